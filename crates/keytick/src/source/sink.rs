@@ -1,0 +1,92 @@
+use alloc::{boxed::Box, rc::Rc, vec::Vec};
+use core::cell::RefCell;
+
+use crate::{Change, Event, Time};
+
+/// Whatever takes a source's events. A pair of sinks is a sink, so one source can feed many.
+pub trait Sink {
+    /// Takes one event, and tells whether the game uses it. A browser source prevents the default
+    /// of just those.
+    fn push(&mut self, event: Event) -> bool;
+
+    /// Takes events that are one movement, such as the x and y of a stick.
+    fn push_together(&mut self, events: &[Event]) {
+        for &event in events {
+            self.push(event);
+        }
+    }
+
+    /// Tells whether the game would use this event, without taking it.
+    fn uses(&self, event: Event) -> bool;
+
+    /// Takes back a down or an up that has proved to be fake. A sink that still has it queued
+    /// drops it; any other gets the event that undoes it.
+    fn retract(&mut self, fake: Event, now: Time) {
+        self.push(undo(fake, now));
+    }
+}
+
+/// The event that restores the hold as it was before `fake`, with no press and no completion.
+pub(crate) fn undo(fake: Event, now: Time) -> Event {
+    let change = if fake.change == Change::Up { Change::Resume } else { Change::Cancel };
+    Event { time: now, change, ..fake }
+}
+
+/// Collects events, and uses them all.
+impl Sink for Vec<Event> {
+    fn push(&mut self, event: Event) -> bool {
+        Vec::push(self, event);
+        true
+    }
+
+    fn uses(&self, _: Event) -> bool {
+        true
+    }
+}
+
+impl<A: Sink, B: Sink> Sink for (A, B) {
+    fn push(&mut self, event: Event) -> bool {
+        self.0.push(event) | self.1.push(event)
+    }
+
+    fn push_together(&mut self, events: &[Event]) {
+        self.0.push_together(events);
+        self.1.push_together(events);
+    }
+
+    fn uses(&self, event: Event) -> bool {
+        self.0.uses(event) || self.1.uses(event)
+    }
+
+    fn retract(&mut self, fake: Event, now: Time) {
+        self.0.retract(fake, now);
+        self.1.retract(fake, now);
+    }
+}
+
+macro_rules! forward_sink {
+    ($pointer:ty, $this:ident => $shared:expr, $unique:expr) => {
+        impl<S: Sink + ?Sized> Sink for $pointer {
+            #[inline]
+            fn push(&mut $this, event: Event) -> bool {
+                $unique.push(event)
+            }
+
+            fn push_together(&mut $this, events: &[Event]) {
+                $unique.push_together(events);
+            }
+
+            fn uses(&$this, event: Event) -> bool {
+                $shared.uses(event)
+            }
+
+            fn retract(&mut $this, fake: Event, now: Time) {
+                $unique.retract(fake, now);
+            }
+        }
+    };
+}
+
+forward_sink!(&mut S, self => (**self), (**self));
+forward_sink!(Box<S>, self => (**self), (**self));
+forward_sink!(Rc<RefCell<S>>, self => self.borrow(), self.borrow_mut());

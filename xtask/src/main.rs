@@ -1,0 +1,58 @@
+//! The project's tasks: `cargo xtask` lists them.
+
+mod native;
+mod rust;
+mod setup;
+mod steps;
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use xshell::Shell;
+
+use steps::Step;
+
+/// What `cargo xtask test` runs, in order. Each step sets up what it needs.
+const STEPS: &[Step] = &[
+    Step { name: "fmt", about: "rustfmt", run: rust::fmt },
+    Step { name: "clippy", about: "clippy, with warnings denied", run: rust::clippy },
+    Step { name: "rust", about: "the Rust tests and doc examples", run: rust::test },
+    Step { name: "cross", about: "cargo check for Windows and macOS", run: native::cross },
+];
+
+/// A job other than testing. It gets the arguments that follow its name.
+struct Task {
+    name: &'static str,
+    about: &'static str,
+    run: fn(&Shell, &[String]) -> Result<()>,
+}
+
+const TASKS: &[Task] = &[Task {
+    name: "test",
+    about: "[STEP...]  run these steps, or all",
+    run: |sh, names| steps::run(sh, STEPS, names),
+}];
+
+fn main() -> Result<()> {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    let Some(task) = TASKS.iter().find(|task| args.first().is_some_and(|name| name == task.name))
+    else {
+        usage();
+        let asked = args.first().is_none_or(|arg| ["help", "--help", "-h"].contains(&arg.as_str()));
+        std::process::exit(if asked { 0 } else { 2 });
+    };
+    let sh = Shell::new()?;
+    sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask has no parent")?);
+    (task.run)(&sh, &args[1..])
+}
+
+fn usage() {
+    eprintln!("Usage: cargo xtask TASK\n\nTasks:");
+    for task in TASKS {
+        eprintln!("  {:<12}{}", task.name, task.about);
+    }
+    eprintln!("\nSteps:");
+    for step in STEPS {
+        eprintln!("  {:<12}{}", step.name, step.about);
+    }
+}

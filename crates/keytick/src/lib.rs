@@ -3,11 +3,15 @@
 #![forbid(unsafe_code)]
 
 extern crate alloc;
+#[cfg(feature = "jsonl")]
+extern crate std;
 
 mod control;
 mod device;
 mod event;
 mod fixed;
+#[cfg(feature = "jsonl")]
+pub mod jsonl;
 pub mod source;
 mod time;
 

@@ -1,13 +1,19 @@
 //! What sources share: the [`Sink`] that they feed, and repairs of platform faults.
 
+mod buttons;
 mod keyboard;
+mod motion;
 mod os;
 mod pad;
 mod sink;
 mod stroke;
+mod surface;
 
+pub use buttons::{ButtonReport, Buttons};
 pub use keyboard::Keyboard;
+pub use motion::{SpikeFilter, WheelUnit};
 pub use os::{Host, Os};
 pub use pad::PadTracker;
 pub use sink::Sink;
 pub use stroke::{Meaning, Stroke};
+pub use surface::{Fit, Layout, Rect, Surface};

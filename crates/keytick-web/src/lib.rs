@@ -1,0 +1,38 @@
+//! Keytick's browser sources: keyboard, pointer, touch, pointer lock and gamepads.
+//!
+//! Each source feeds a [`Sink`](keytick::Sink) from the moment it is attached. Dropping it removes
+//! its listeners and cancels what it held. [`Sources`] attaches them all.
+//!
+//! ```no_run
+//! use keytick::Event;
+//! use keytick_web::{Shared, Sources};
+//!
+//! # fn start(canvas: &web_sys::EventTarget) {
+//! let events = Shared::new(Vec::<Event>::new());
+//! let sources = Sources::attach(canvas, events.clone());
+//! // Once a frame:
+//! sources.poll(keytick_web::now());
+//! events.borrow_mut().clear();
+//! # }
+//! ```
+#![forbid(unsafe_code)]
+
+mod dom;
+mod gamepad;
+mod keyboard;
+mod later;
+mod listen;
+mod lock;
+mod page;
+mod pointer;
+mod shared;
+mod sources;
+
+pub use dom::now;
+pub use gamepad::{GamepadOptions, GamepadSource, PadInfo};
+pub use keyboard::{KeyboardOptions, KeyboardSource, Prevent};
+pub use later::{after_event, as_one_event};
+pub use lock::{LockOptions, LockReport, LockSource};
+pub use pointer::{ContextMenu, PointerOptions, PointerReport, PointerSource, project};
+pub use shared::Shared;
+pub use sources::Sources;

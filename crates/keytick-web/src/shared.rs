@@ -1,0 +1,72 @@
+//! A sink that the sources and the game both hold.
+
+use std::cell::{Ref, RefCell, RefMut};
+use std::rc::Rc;
+
+use keytick::{Event, Sink, Time};
+
+/// A sink that the sources and the game both hold. Clones are the same sink.
+///
+/// Some DOM calls, such as `focus()`, run listeners at once. If the game has the sink borrowed just
+/// then, the events wait for the next borrow, where a plain `Rc<RefCell>` would panic.
+pub struct Shared<S>(Rc<(RefCell<S>, RefCell<Vec<Event>>)>);
+
+impl<S: Sink> Shared<S> {
+    /// Shares `sink`.
+    pub fn new(sink: S) -> Shared<S> {
+        Shared(Rc::new((RefCell::new(sink), RefCell::default())))
+    }
+
+    /// The sink, to read. Panics if the game has it borrowed mutably.
+    pub fn borrow(&self) -> Ref<'_, S> {
+        drop(self.caught_up());
+        self.0.0.borrow()
+    }
+
+    /// The sink, to tick or change. Panics if the game has it borrowed.
+    pub fn borrow_mut(&self) -> RefMut<'_, S> {
+        self.caught_up().unwrap_or_else(|| self.0.0.borrow_mut())
+    }
+
+    fn caught_up(&self) -> Option<RefMut<'_, S>> {
+        let mut sink = self.0.0.try_borrow_mut().ok()?;
+        for event in self.0.1.take() {
+            sink.push(event);
+        }
+        Some(sink)
+    }
+}
+
+impl<S> Clone for Shared<S> {
+    fn clone(&self) -> Self {
+        Shared(self.0.clone())
+    }
+}
+
+impl<S: Sink> Sink for Shared<S> {
+    fn push(&mut self, event: Event) -> bool {
+        if let Some(mut sink) = self.caught_up() {
+            return sink.push(event);
+        }
+        self.0.1.borrow_mut().push(event);
+        self.uses(event)
+    }
+
+    fn push_together(&mut self, events: &[Event]) {
+        match self.caught_up() {
+            Some(mut sink) => sink.push_together(events),
+            None => self.0.1.borrow_mut().extend(events),
+        }
+    }
+
+    fn uses(&self, event: Event) -> bool {
+        self.0.0.try_borrow().is_ok_and(|sink| sink.uses(event))
+    }
+
+    fn retract(&mut self, fake: Event, now: Time) {
+        match self.caught_up() {
+            Some(mut sink) => sink.retract(fake, now),
+            None => self.0.1.borrow_mut().retract(fake, now),
+        }
+    }
+}

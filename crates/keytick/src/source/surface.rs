@@ -1,0 +1,118 @@
+//! From a point in the viewport to a point on the game's surface.
+
+/// A rectangle in viewport pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    /// The top left corner.
+    pub origin: [f64; 2],
+    /// The width and the height.
+    pub size: [f64; 2],
+}
+
+/// How a bitmap is sized inside its box, as CSS `object-fit` has it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Fit {
+    /// Each axis stretches by itself.
+    #[default]
+    Fill,
+    /// It is as large as fits whole, between bars.
+    Contain,
+    /// It is as small as leaves no bars.
+    Cover,
+    /// It keeps its own size.
+    None,
+    /// It keeps its own size if that fits, and is contained if not.
+    ScaleDown,
+}
+
+/// What a page says about the element that shows the game. Pairs are x, then y.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Layout {
+    /// The border box as it shows, transforms included.
+    pub bounds: Rect,
+    /// The size of that box before transforms, if known.
+    pub untransformed: Option<[f64; 2]>,
+    /// Border and padding on the left and at the top, before transforms.
+    pub before: [f64; 2],
+    /// Border and padding on the right and at the bottom.
+    pub after: [f64; 2],
+    /// The size of the element's bitmap, if it has one.
+    pub bitmap: Option<[f64; 2]>,
+    /// How the bitmap is sized.
+    pub fit: Fit,
+    /// Where the bitmap sits: a share of the free space, plus pixels.
+    pub anchor: [(f64, f64); 2],
+}
+
+/// The picture that a game draws, and where it shows.
+///
+/// ```
+/// use keytick::source::{Layout, Rect, Surface};
+///
+/// let bounds = Rect { origin: [10.0, 10.0], size: [400.0, 300.0] };
+/// let layout = Layout { bounds, bitmap: Some([800.0, 600.0]), ..Layout::default() };
+/// assert_eq!(Surface::new(&layout).unwrap().bitmap_point([110.0, 10.0]), [200.0, 0.0]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Surface {
+    /// Where the picture shows.
+    pub shown: Rect,
+    /// Its size in its own pixels.
+    pub bitmap: [f64; 2],
+}
+
+impl Surface {
+    /// The surface of this layout, or `None` if it has no area, as when it is hidden or detached.
+    pub fn new(layout: &Layout) -> Option<Surface> {
+        let outer = layout.untransformed.unwrap_or(layout.bounds.size);
+        // Browsers count border and padding into the bounding rect, and draw inside both.
+        // https://github.com/cykod/Quintus/pull/120
+        let content = pair(|axis| outer[axis] - layout.before[axis] - layout.after[axis]);
+        let bitmap = layout.bitmap.unwrap_or(content);
+        // Under `object-fit` the bounding rect holds the bars as well as the picture.
+        // https://github.com/pixijs/pixijs/issues/10946
+        let [wide, tall] = pair(|axis| content[axis] / bitmap[axis]);
+        let stretch = match layout.fit {
+            Fit::Fill => [wide, tall],
+            Fit::Contain => [wide.min(tall); 2],
+            Fit::Cover => [wide.max(tall); 2],
+            Fit::None => [1.0; 2],
+            Fit::ScaleDown => [wide.min(tall).min(1.0); 2],
+        };
+        let mut shown = Rect::default();
+        for axis in 0..2 {
+            let zoom = layout.bounds.size[axis] / outer[axis];
+            let size =
+                if layout.fit == Fit::Fill { content[axis] } else { bitmap[axis] * stretch[axis] };
+            let (share, pixels) = layout.anchor[axis];
+            let inset = layout.before[axis] + (content[axis] - size) * share + pixels;
+            shown.origin[axis] = layout.bounds.origin[axis] + inset * zoom;
+            shown.size[axis] = size * zoom;
+            if !(shown.size[axis] > 0.0 && (shown.origin[axis] + shown.size[axis]).is_finite()) {
+                return None;
+            }
+        }
+        Some(Surface { shown, bitmap })
+    }
+
+    /// A point of the viewport, in CSS pixels from the picture's top left corner.
+    pub fn css_point(&self, viewport: [f64; 2]) -> [f64; 2] {
+        pair(|axis| viewport[axis] - self.shown.origin[axis])
+    }
+
+    /// A point of the viewport, in the picture's own pixels.
+    pub fn bitmap_point(&self, viewport: [f64; 2]) -> [f64; 2] {
+        let css = self.css_point(viewport);
+        pair(|axis| css[axis] * (self.bitmap[axis] / self.shown.size[axis]))
+    }
+
+    /// Whether a point of the viewport is on the picture.
+    pub fn contains(&self, viewport: [f64; 2]) -> bool {
+        let css = self.css_point(viewport);
+        (0..2).all(|axis| (0.0..=self.shown.size[axis]).contains(&css[axis]))
+    }
+}
+
+fn pair(of_axis: impl Fn(usize) -> f64) -> [f64; 2] {
+    [of_axis(0), of_axis(1)]
+}

@@ -76,8 +76,18 @@ impl Control {
     /// Where the surface's top left corner is in the viewport.
     pub const SURFACE_ORIGIN: Control = Control(OTHERS + 14);
 
+    /// The wheel's notches: positive and then negative, along screen x and then y.
+    pub(crate) const NOTCHES: [Control; 4] =
+        [Control::WHEEL_RIGHT, Control::WHEEL_LEFT, Control::WHEEL_DOWN, Control::WHEEL_UP];
+
     /// Controls with a code below this are few enough to be looked up in an array.
     pub(crate) const DENSE: usize = OTHERS as usize + 15;
+
+    /// The notch toward which the wheel turns, when it moves `steps` along screen x or y.
+    #[inline]
+    pub(crate) const fn notch(dimension: usize, steps: i32) -> Control {
+        Control::NOTCHES[dimension % 2 * 2 + (steps < 0) as usize]
+    }
 
     /// A physical key or a mouse button.
     #[inline]

@@ -56,3 +56,23 @@ impl Device {
         self.index().checked_sub(FIRST_PAD as usize)
     }
 }
+
+/// One bit for each device.
+pub(crate) type DeviceSet = u32;
+
+impl Device {
+    #[inline]
+    pub(crate) const fn bit(self) -> DeviceSet {
+        1 << self.index()
+    }
+
+    /// The devices in a set, by rising index.
+    #[inline]
+    pub(crate) fn each(mut set: DeviceSet) -> impl Iterator<Item = Device> {
+        core::iter::from_fn(move || {
+            let lowest = Device::from_index(set.trailing_zeros() as usize)?;
+            set &= set - 1;
+            Some(lowest)
+        })
+    }
+}

@@ -1,4 +1,44 @@
 //! Keyboard, pointer, touch and gamepad events in, named actions out, once per tick.
+//!
+//! ```
+//! use keytick::{ActionMap, Event, Key, Sampler, Time};
+//!
+//! let map = ActionMap::from_toml(r#"
+//!     [actions]
+//!     jump = ["Space", "Pad.South"]
+//!     move = ["WASD", "Pad.LeftStick"]
+//! "#)?;
+//! let jump = map.button("jump")?;
+//! let mut input = Sampler::new(map);
+//!
+//! input.push(Event::key_down(Time::from_millis(3), Key::Space)); // from a source, at any time
+//! input.push(Event::key_down(Time::from_millis(5), Key::KeyW));
+//! input.tick(Time::from_millis(16)); // once per tick
+//!
+//! assert!(input[jump].pressed());
+//! assert_eq!(input.axis2("move"), [0.0, 1.0]);
+//! # Ok::<(), keytick::Error>(())
+//! ```
+//!
+//! # The flow
+//!
+//! ```text
+//! source ──Event──▶ queue ──tick──▶ resolver ──▶ Snapshot ──▶ the game
+//!                                      ▲
+//!             document ──check──▶ ActionMap
+//! ```
+//!
+//! A [`source`] turns one platform's input into [`Event`]s and pushes them into a [`Sink`]. An
+//! [`ActionMap`] says which controls drive which actions. One resolver applies the events to the
+//! map, and a game reads the outcome in one of three ways:
+//!
+//! | Type | Events apply | For |
+//! | --- | --- | --- |
+//! | [`Sampler`] | in [`Sampler::tick`], or in a [`FixedStep`] | most games |
+//! | [`Live`] | as they arrive; the caller clears edges | code that polls with no tick |
+//! | [`Pushed`] | as they arrive; each edge calls a handler | turn-based games and tools |
+//!
+//! [`Driver`] plays a sampler by name, for a game's own tests.
 #![no_std]
 #![forbid(unsafe_code)]
 
@@ -6,19 +46,34 @@ extern crate alloc;
 #[cfg(feature = "jsonl")]
 extern crate std;
 
+mod analog;
 mod control;
 mod device;
+pub mod document;
 mod event;
 mod fixed;
 #[cfg(feature = "jsonl")]
 pub mod jsonl;
+pub mod map;
+mod resolver;
+mod sampler;
+mod snapshot;
 pub mod source;
 mod time;
+mod trigger;
 
 pub use control::{Control, ControlKind, PadAxis, PadButton};
 pub use device::Device;
+pub use document::Error;
 pub use event::{Change, Event, TouchPhase};
 pub use fixed::{Coord, Fixed, Level, Travel};
 pub use keytick_keys::{Key, KeySet};
+pub use map::{ActionKind, ActionMap, Bind};
+pub use sampler::{Driver, FixedStep, Live, Pushed, Sampler, Subscription};
+pub use snapshot::{
+    Axis, Axis2, Axis2State, AxisState, Button, ButtonState, Camera, Edge, EdgeKind, Finger,
+    Handle, Keys, Pad, Pointer, Snapshot, Timing,
+};
 pub use source::Sink;
 pub use time::Time;
+pub use trigger::Facing;

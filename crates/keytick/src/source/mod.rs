@@ -15,5 +15,6 @@ pub use motion::{SpikeFilter, WheelUnit};
 pub use os::{Host, Os};
 pub use pad::PadTracker;
 pub use sink::Sink;
+pub(crate) use sink::undo;
 pub use stroke::{Meaning, Stroke};
 pub use surface::{Fit, Layout, Rect, Surface};

@@ -1,0 +1,55 @@
+use super::{Vec2, length};
+use crate::map::Options;
+use crate::{Control, ControlKind};
+
+/// Worn sticks rest as far out as 0.22.
+pub(crate) const STICK_DEAD_ZONE: f32 = 0.25;
+const TRIGGER_DEAD_ZONE: f32 = 0.05;
+
+/// The shape of a stick's dead zone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DeadZoneShape {
+    /// A circle, which keeps the stick's direction.
+    #[default]
+    Radial,
+    /// Each axis on its own, which makes straight lines easy.
+    Axial,
+}
+
+/// Reads small deflections as rest, and stretches what is left over 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct DeadZone {
+    inner: Option<f32>,
+    outer: f32,
+    shape: DeadZoneShape,
+}
+
+impl DeadZone {
+    pub fn new(options: &Options) -> DeadZone {
+        DeadZone {
+            inner: options.deadzone,
+            outer: options.outer.unwrap_or(1.0),
+            shape: options.deadzone_shape.unwrap_or_default(),
+        }
+    }
+
+    /// `control` is where the deflection came from, which decides the default size.
+    pub fn apply(&self, vector: Vec2, control: Control) -> Vec2 {
+        let inner = self.inner.unwrap_or(match control.kind() {
+            ControlKind::PadButton(_) => TRIGGER_DEAD_ZONE,
+            ControlKind::PadAxis(_) | ControlKind::PadLean { .. } => STICK_DEAD_ZONE,
+            _ => 0.0,
+        });
+        let stretch = |component: f32, distance: f32| match distance > inner {
+            true => component / distance * ((distance - inner) / (self.outer - inner)).min(1.0),
+            false => 0.0,
+        };
+        match self.shape {
+            DeadZoneShape::Radial => {
+                let distance = length(vector);
+                vector.map(|component| stretch(component, distance))
+            }
+            DeadZoneShape::Axial => vector.map(|component| stretch(component, component.abs())),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The actions and contexts of a checked map.
+
+use alloc::{string::String, vec::Vec};
+use core::fmt;
+
+use crate::Handle;
+
+/// The type of an action, which follows from its bindings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ActionKind {
+    /// Down or up, with presses and releases.
+    Button,
+    /// One number.
+    Axis,
+    /// Two numbers: x grows right and y grows up.
+    Axis2,
+}
+
+impl ActionKind {
+    /// The word for it after `type` in a map.
+    pub const fn name(self) -> &'static str {
+        match self {
+            ActionKind::Button => "button",
+            ActionKind::Axis => "axis",
+            ActionKind::Axis2 => "axis2",
+        }
+    }
+}
+
+/// The name with its article, for messages.
+impl fmt::Display for ActionKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", if *self == ActionKind::Button { "a" } else { "an" }, self.name())
+    }
+}
+
+/// One action of a map.
+#[derive(Clone, Debug)]
+pub struct Action {
+    pub(super) name: String,
+    pub(super) kind: ActionKind,
+    /// The hash of the name, by which handles find the action under any map.
+    pub(crate) tag: u32,
+    pub(crate) slot: u32,
+    pub(crate) bindings: Vec<usize>,
+}
+
+impl Action {
+    /// Its name, which holds only printable text.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its type.
+    pub fn kind(&self) -> ActionKind {
+        self.kind
+    }
+
+    /// Its place in [`Snapshot::buttons`](crate::Snapshot::buttons) or, for either type of axis,
+    /// in [`Snapshot::axes`](crate::Snapshot::axes).
+    pub fn slot(&self) -> usize {
+        self.slot as usize
+    }
+
+    /// Its handle, if it is of the handle's type.
+    pub fn handle<H: Handle>(&self) -> Option<H> {
+        (self.kind == H::KIND).then(|| H::new(self.slot, self.tag))
+    }
+}
+
+/// One context of a map.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Context {
+    /// Its name. That of the bottom context is empty.
+    pub name: String,
+    /// Whether it is on from the start.
+    pub active: bool,
+    /// Whether it hides the contexts below it whole.
+    pub exclusive: bool,
+    /// The action that holds it on, as a place in [`ActionMap::actions`](super::ActionMap::actions).
+    pub holder: Option<usize>,
+}

@@ -1,0 +1,133 @@
+//! A binding once it is checked.
+
+use alloc::{string::String, vec::Vec};
+use core::fmt;
+
+use super::options::sort;
+use super::{ActionKind, Chord, Components, Named, Options};
+use crate::analog::is_analog;
+use crate::document::Place;
+use crate::trigger::MotionStep;
+
+/// One way to drive an action, in one context.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Binding {
+    /// The action's place in [`ActionMap::actions`](super::ActionMap::actions).
+    pub action: usize,
+    /// The context's place in [`ActionMap::contexts`](super::ActionMap::contexts).
+    pub context: usize,
+    /// What the player does.
+    pub form: Form,
+    /// How that is read.
+    pub options: Options,
+    /// Where it was written.
+    pub place: Place,
+}
+
+/// What the player does to drive a [`Binding`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Form {
+    /// One string: a button, a stick, motion or the wheel, perhaps with buttons held first.
+    Chord(Chord),
+    /// An axis of buttons: `positive`, `negative`.
+    Line([Vec<Chord>; 2]),
+    /// An axis2 of buttons: `right`, `left`, `up`, `down`.
+    Cross([Vec<Chord>; 4]),
+    /// Signed controls, one as an `axis` or two as `x` and `y`.
+    Axes(Vec<Chord>),
+    /// Buttons pressed in any order within a window.
+    Together(Vec<Chord>),
+    /// Presses in order: all of them actions, or all of them controls.
+    Sequence(Vec<String>),
+    /// Directions of an axis2 action, perhaps finished by a button action.
+    Motion {
+        /// The directions.
+        strokes: Vec<MotionStep>,
+        /// The axis2 action.
+        over: String,
+        /// The button action.
+        button: Option<String>,
+    },
+}
+
+impl Form {
+    /// The type of action that this drives.
+    pub fn kind(&self) -> ActionKind {
+        match self {
+            Form::Chord(chord) => match chord.trigger {
+                Named::Button(_) | Named::Either(_) => ActionKind::Button,
+                Named::Cross(_)
+                | Named::Stick(_, Components::Both)
+                | Named::Motion(Components::Both)
+                | Named::Look(Components::Both) => ActionKind::Axis2,
+                _ => ActionKind::Axis,
+            },
+            Form::Line(_) => ActionKind::Axis,
+            Form::Axes(axes) if axes.len() == 1 => ActionKind::Axis,
+            Form::Cross(_) | Form::Axes(_) => ActionKind::Axis2,
+            Form::Together(_) | Form::Sequence(_) | Form::Motion { .. } => ActionKind::Button,
+        }
+    }
+
+    /// Every string in this that names controls, but for the steps of a sequence.
+    pub fn chords(&self) -> impl Iterator<Item = &Chord> {
+        let (single, groups): (Option<&Chord>, &[Vec<Chord>]) = match self {
+            Form::Chord(chord) => (Some(chord), &[]),
+            Form::Line(parts) => (None, parts),
+            Form::Cross(parts) => (None, parts),
+            Form::Axes(chords) | Form::Together(chords) => (None, core::slice::from_ref(chords)),
+            Form::Sequence(_) | Form::Motion { .. } => (None, &[]),
+        };
+        single.into_iter().chain(groups.iter().flatten())
+    }
+
+    /// The sorts that decide which options fit.
+    pub(super) fn sorts(&self, options: &Options) -> u16 {
+        let plane = if self.kind() == ActionKind::Axis2 { sort::PLANE } else { 0 };
+        let waits = options.tap.is_some()
+            || options.hold.is_some()
+            || options.taps.is_some()
+            || options.toggle == Some(true);
+        match self {
+            Form::Chord(chord) => match chord.trigger {
+                Named::Button(_) | Named::Either(_) => {
+                    let taps = if options.taps.is_some() { sort::TAPS } else { 0 };
+                    sort::BUTTON | taps | if waits { 0 } else { sort::IMMEDIATE }
+                }
+                Named::Cross(_) => sort::KEYS | plane,
+                Named::Stick(..) | Named::RawAxis(_) => sort::ANALOG | plane,
+                Named::Motion(_) | Named::Look(_) | Named::Wheel(_) => sort::DELTA,
+            },
+            Form::Line(_) | Form::Cross(_) => {
+                let analog = self.chords().flat_map(|chord| chord.trigger.buttons()).any(is_analog);
+                sort::KEYS | plane | if analog { sort::ANALOG } else { 0 }
+            }
+            Form::Axes(_) => sort::ANALOG | plane,
+            Form::Together(_) => sort::TOGETHER,
+            Form::Sequence(_) => sort::SEQUENCE,
+            Form::Motion { .. } => sort::MOTION,
+        }
+    }
+}
+
+/// A short form for messages, such as `Ctrl+S` or `D/A`.
+impl fmt::Display for Form {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut join = |parts: &mut dyn Iterator<Item = &String>, between| {
+            (parts.enumerate()).try_for_each(|(at, part)| {
+                write!(f, "{}{part}", if at == 0 { "" } else { between })
+            })
+        };
+        match self {
+            Form::Sequence(steps) => join(&mut steps.iter(), ", "),
+            Form::Together(parts) => join(&mut parts.iter().map(|chord| &chord.text), " & "),
+            Form::Motion { strokes, button, .. } => {
+                strokes.iter().try_for_each(|stroke| write!(f, "{stroke}"))?;
+                button.iter().try_for_each(|button| write!(f, " {button}"))
+            }
+            _ => join(&mut self.chords().map(|chord| &chord.text), "/"),
+        }
+    }
+}

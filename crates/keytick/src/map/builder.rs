@@ -1,0 +1,136 @@
+//! Maps written in Rust. They are the same documents as TOML makes, and get the same checks.
+
+use alloc::{string::String, string::ToString, vec::Vec};
+
+use super::{ActionMap, Named};
+use crate::document::{Error, Value};
+use crate::{Key, PadButton};
+
+/// A binding with options, or a list of bindings that share them.
+#[derive(Clone, Debug, Default)]
+pub struct Bind(Vec<(String, Value)>);
+
+impl Bind {
+    /// A control, a chord such as `"Ctrl+S"`, or a list of bindings.
+    pub fn new(binding: impl Into<Value>) -> Bind {
+        Bind::default().with("bind", binding)
+    }
+
+    /// An axis made of buttons.
+    pub fn line(negative: impl Into<Value>, positive: impl Into<Value>) -> Bind {
+        Bind::default().with("negative", negative).with("positive", positive)
+    }
+
+    /// An axis2 made of buttons.
+    pub fn cross<B: Into<Value>>(up: B, down: B, left: B, right: B) -> Bind {
+        Bind::default().with("up", up).with("down", down).with("left", left).with("right", right)
+    }
+
+    /// Buttons pressed in any order within a window.
+    pub fn together(buttons: impl Into<Value>) -> Bind {
+        Bind::default().with("together", buttons)
+    }
+
+    /// Controls or actions pressed in order.
+    pub fn sequence(steps: impl Into<Value>) -> Bind {
+        Bind::default().with("sequence", steps)
+    }
+
+    /// Directions in numpad notation over an axis2 action, and then a button action.
+    pub fn motion(notation: &str, over: &str, button: &str) -> Bind {
+        Bind::default().with("motion", notation).with("over", over).with("button", button)
+    }
+
+    /// Any field, as a map file would spell it.
+    #[must_use]
+    pub fn with(mut self, name: &str, value: impl Into<Value>) -> Bind {
+        self.0.push((name.into(), value.into()));
+        self
+    }
+}
+
+impl From<Bind> for Value {
+    fn from(bind: Bind) -> Value {
+        Value::Table(bind.0)
+    }
+}
+
+impl From<Key> for Value {
+    fn from(key: Key) -> Value {
+        key.name().into()
+    }
+}
+
+impl From<PadButton> for Value {
+    fn from(button: PadButton) -> Value {
+        Named::Button(button.into()).to_string().into()
+    }
+}
+
+/// Builds an [`ActionMap`]. Start with [`ActionMap::builder`].
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct MapBuilder {
+    actions: Vec<(String, Value)>,
+    contexts: Vec<(String, Value)>,
+}
+
+impl MapBuilder {
+    /// Adds an action to the bottom context.
+    pub fn action(mut self, name: &str, bindings: impl Into<Value>) -> Self {
+        self.actions.push((name.into(), bindings.into()));
+        self
+    }
+
+    /// Adds a context, which `fill` describes.
+    pub fn context(
+        mut self,
+        name: &str,
+        fill: impl FnOnce(ContextBuilder) -> ContextBuilder,
+    ) -> Self {
+        let ContextBuilder { actions, options } = fill(ContextBuilder::default());
+        self.contexts.push((name.into(), options.with("actions", Value::Table(actions)).into()));
+        self
+    }
+
+    /// Checks and compiles the map.
+    pub fn build(self) -> Result<ActionMap, Error> {
+        let (actions, contexts) = (Value::Table(self.actions), Value::Table(self.contexts));
+        ActionMap::from_value(Value::table([("actions", actions), ("contexts", contexts)]))
+    }
+}
+
+/// One context of a [`MapBuilder`].
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct ContextBuilder {
+    actions: Vec<(String, Value)>,
+    options: Bind,
+}
+
+impl ContextBuilder {
+    /// Adds an action to the context.
+    pub fn action(mut self, name: &str, bindings: impl Into<Value>) -> Self {
+        self.actions.push((name.into(), bindings.into()));
+        self
+    }
+
+    /// The context is on from the start.
+    pub fn active(self) -> Self {
+        self.with("active", true.into())
+    }
+
+    /// The context hides those below it whole.
+    pub fn exclusive(self) -> Self {
+        self.with("exclusive", true.into())
+    }
+
+    /// The context is on while this button action is down.
+    pub fn while_down(self, action: &str) -> Self {
+        self.with("while", action.into())
+    }
+
+    fn with(self, name: &str, value: Value) -> Self {
+        ContextBuilder { options: self.options.with(name, value), ..self }
+    }
+}

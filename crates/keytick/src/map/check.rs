@@ -1,0 +1,209 @@
+//! From a document to a checked list of contexts, actions and bindings.
+
+use alloc::{format, string::String, vec::Vec};
+
+use super::index::CodeIndex;
+use super::names::after;
+use super::reader::Reader;
+use super::{Action, ActionKind, ActionMap, Binding, Chord, Context, Form, Options};
+use crate::Control;
+use crate::control::hash_name;
+use crate::document::{Error, Node, Place, is_unprintable, quote, unknown};
+
+/// All that a map says, in the order in which it was written.
+#[derive(Debug, Default)]
+pub(crate) struct Spec {
+    pub contexts: Vec<Context>,
+    pub actions: Vec<Action>,
+    pub bindings: Vec<Binding>,
+    pub by_name: CodeIndex,
+    /// The names of the custom controls in use.
+    customs: Vec<String>,
+    custom_index: CodeIndex,
+}
+
+impl Spec {
+    pub fn read(root: &Node) -> Result<Spec, Error> {
+        let sections = ["actions", "contexts", "version", "$schema"];
+        let [actions, contexts, version, _] = root.fields("section", sections)?;
+        if let Some(version) = version {
+            version.number(1.0..=1.0, "1, the newest map version that this release reads")?;
+        }
+        let mut spec = Spec::default();
+        spec.contexts.push(Context { active: true, ..Context::default() });
+        let mut kinds = Vec::new();
+        spec.read_actions(actions, &mut kinds)?;
+        let mut holders = Vec::new();
+        if let Some(contexts) = &contexts {
+            for context in contexts.entries()? {
+                holders.push(spec.read_context(&context, &mut kinds)?);
+            }
+        }
+        spec.number_actions(&kinds);
+        for (at, holder) in holders.into_iter().enumerate() {
+            if let Some((name, place)) = holder {
+                let found = spec.find(&name, ActionKind::Button);
+                spec.contexts[at + 1].holder = Some(found.map_err(|why| Error::at(place, why))?);
+            }
+        }
+        Ok(spec)
+    }
+
+    /// The place in `actions` of the action with this name.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.by_name.get(hash_name(name, false)).filter(|&at| self.actions[at].name == name)
+    }
+
+    /// The same, with the words for a name that is unknown.
+    pub fn find_any(&self, name: &str) -> Result<usize, String> {
+        let names = self.actions.iter().map(Action::name);
+        self.position(name).ok_or_else(|| unknown("action", name, names))
+    }
+
+    /// The same, for an action that must be of one type.
+    pub fn find(&self, name: &str, kind: ActionKind) -> Result<usize, String> {
+        let at = self.find_any(name)?;
+        match self.actions[at].kind {
+            found if found == kind => Ok(at),
+            found => Err(format!("the action {} is {found}, not {kind}", quote(name))),
+        }
+    }
+
+    /// Returns the name after `while`, which can be looked up once all actions are read.
+    fn read_context(
+        &mut self,
+        node: &Node,
+        kinds: &mut Vec<Option<ActionKind>>,
+    ) -> Result<Option<(String, Place)>, Error> {
+        let name = checked_name(node)?;
+        if self.contexts.iter().any(|context| context.name == name) {
+            return Err(node.name_error("this is given twice"));
+        }
+        if self.contexts.len() > ActionMap::MAX_CONTEXTS {
+            return Err(node.name_error("a map has at most 126 contexts"));
+        }
+        let [actions, active, exclusive, holder] =
+            node.fields("option", ["actions", "active", "exclusive", "while"])?;
+        let flag = |node: Option<Node>| node.map_or(Ok(false), |node| node.flag());
+        let (active, exclusive) = (flag(active)?, flag(exclusive)?);
+        if active && holder.is_some() {
+            return Err(node.error("a context takes only one of active and while"));
+        }
+        self.contexts.push(Context { name, active, exclusive, holder: None });
+        self.read_actions(actions, kinds)?;
+        holder.map(|holder| Ok((holder.text()?.into(), holder.place()))).transpose()
+    }
+
+    /// Reads the actions of the newest context.
+    fn read_actions(
+        &mut self,
+        table: Option<Node>,
+        kinds: &mut Vec<Option<ActionKind>>,
+    ) -> Result<(), Error> {
+        let Some(table) = table else { return Ok(()) };
+        let context = self.contexts.len() - 1;
+        let mut seen = CodeIndex::default();
+        for node in table.entries()? {
+            let action = self.declare(&node)?;
+            kinds.resize(self.actions.len(), None);
+            if seen.insert(self.actions[action].tag, action).is_some() {
+                return Err(node.name_error("this is given twice"));
+            }
+            let mut reader = Reader { action, context, bindings: Vec::new(), declared: None };
+            reader.read(&node, Options::default(), 0)?;
+            if let Some((kind, place)) = &reader.declared {
+                agree(&mut kinds[action], *kind, place, "this type")?;
+            }
+            for binding in reader.bindings {
+                let what = quote(&format!("{}", binding.form));
+                agree(&mut kinds[action], binding.form.kind(), &binding.place, &what)?;
+                self.note_customs(&binding)?;
+                self.actions[action].bindings.push(self.bindings.len());
+                self.bindings.push(binding);
+            }
+            if self.bindings.len() > ActionMap::MAX_BINDINGS {
+                return Err(node.name_error("a map has at most 16384 bindings"));
+            }
+        }
+        Ok(())
+    }
+
+    fn declare(&mut self, node: &Node) -> Result<usize, Error> {
+        let name = checked_name(node)?;
+        let (tag, next) = (hash_name(&name, false), self.actions.len());
+        match self.by_name.insert(tag, next) {
+            Some(known) if self.actions[known].name == name => return Ok(known),
+            Some(known) => return Err(node.name_error(&same_hash(&self.actions[known].name))),
+            None if next == ActionMap::MAX_ACTIONS => {
+                return Err(node.name_error("a map has at most 4096 actions"));
+            }
+            None => {}
+        }
+        let (kind, bindings) = (ActionKind::Button, Vec::new());
+        self.actions.push(Action { name, tag, kind, slot: 0, bindings });
+        Ok(next)
+    }
+
+    fn note_customs(&mut self, binding: &Binding) -> Result<(), Error> {
+        let steps = match &binding.form {
+            Form::Sequence(steps) => steps.as_slice(),
+            _ => &[],
+        };
+        let texts = binding.form.chords().map(|chord| &chord.text).chain(steps);
+        for (name, _) in texts.flat_map(|text| Chord::names(text)) {
+            let Some(name) = after(name, "Custom.") else { continue };
+            match self.custom_index.insert(Control::custom(name).code(), self.customs.len()) {
+                None => self.customs.push(name.into()),
+                Some(known) if self.customs[known].eq_ignore_ascii_case(name) => {}
+                Some(known) => {
+                    return Err(Error::at(binding.place.clone(), same_hash(&self.customs[known])));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The name of a custom control that the map binds.
+    pub fn custom_name(&self, control: Control) -> Option<&str> {
+        self.custom_index.get(control.code()).map(|at| self.customs[at].as_str())
+    }
+
+    /// Buttons and axes are kept in an array each.
+    fn number_actions(&mut self, kinds: &[Option<ActionKind>]) {
+        let mut counts = [0; 2];
+        for (action, kind) in self.actions.iter_mut().zip(kinds) {
+            action.kind = kind.unwrap_or(ActionKind::Button);
+            let count = &mut counts[usize::from(action.kind != ActionKind::Button)];
+            action.slot = *count;
+            *count += 1;
+        }
+    }
+}
+
+fn same_hash(other: &str) -> String {
+    format!("this name has the same hash as {}; change one of them", quote(other))
+}
+
+fn checked_name(node: &Node) -> Result<String, Error> {
+    match node.name() {
+        name if name.is_empty() || name.len() > 256 || name.contains(is_unprintable) => {
+            Err(node.name_error("a name is 1 to 256 bytes of printable text"))
+        }
+        name => Ok(name.into()),
+    }
+}
+
+fn agree(
+    known: &mut Option<ActionKind>,
+    kind: ActionKind,
+    place: &Place,
+    what: &str,
+) -> Result<(), Error> {
+    match *known.get_or_insert(kind) {
+        same if same == kind => Ok(()),
+        other => Err(Error::at(
+            place.clone(),
+            format!("mixed types: {what} is {kind}, but the action is already {other}"),
+        )),
+    }
+}

@@ -1,0 +1,80 @@
+//! One string of a binding, such as `Space` or `Ctrl+S`.
+
+use alloc::{format, string::String, vec::Vec};
+
+use super::Named;
+use super::names::after;
+use crate::document::{is_unprintable, quote};
+use crate::{Control, ControlKind};
+
+/// A control that triggers, and those that must be held by then. Most chords hold none.
+#[derive(Clone, Debug)]
+pub struct Chord {
+    /// What must be held first.
+    pub held: Vec<Named>,
+    /// The last control.
+    pub trigger: Named,
+    /// The string as it was written.
+    pub text: String,
+}
+
+impl Chord {
+    /// The most controls in one chord.
+    pub const MAX_LENGTH: usize = 8;
+
+    /// Reads `Space`, `Ctrl+S`, `Alt + Char.+` and the like.
+    pub fn parse(text: &str) -> Result<Chord, String> {
+        let mut held: Vec<Named> = Vec::new();
+        for (name, is_last) in Chord::names(text).take(Chord::MAX_LENGTH) {
+            if name.is_empty() {
+                return Err(format!("{} lacks a control; a plus sign is \"Char.+\"", quote(text)));
+            }
+            if name.contains(is_unprintable) {
+                return Err(format!("{} holds an unprintable character", quote(name)));
+            }
+            let named = Named::parse(name)?;
+            if held.contains(&named) {
+                return Err(format!("{} is in this chord twice", quote(name)));
+            }
+            if is_last {
+                return Ok(Chord { held, trigger: named, text: text.into() });
+            }
+            if !can_be_held(named) {
+                return Err(format!("{} cannot be held, so it must end its chord", quote(name)));
+            }
+            held.push(named);
+        }
+        Err("a chord has at most 8 controls".into())
+    }
+
+    /// The names between the plus signs, each with whether it is the last.
+    pub(super) fn names(text: &str) -> impl Iterator<Item = (&str, bool)> {
+        let mut rest = Some(text);
+        core::iter::from_fn(move || {
+            let text = rest?.trim_ascii_start();
+            // The character after `Char.` is taken as it is, be it a plus or a space.
+            let typed = after(text, "Char.").and_then(|typed| typed.chars().next());
+            let literal = typed.map_or(0, |character| "Char.".len() + character.len_utf8());
+            let (tail, next) = match text[literal..].split_once('+') {
+                Some((tail, next)) => (tail, Some(next)),
+                None => (&text[literal..], None),
+            };
+            rest = next;
+            Some((&text[..literal + tail.trim_ascii_end().len()], next.is_none()))
+        })
+    }
+}
+
+/// Two spellings of one chord are equal.
+impl PartialEq for Chord {
+    fn eq(&self, other: &Chord) -> bool {
+        self.trigger == other.trigger && self.held == other.held
+    }
+}
+
+/// Notches and the loss of the lock are over at once, and a character is down only while bound.
+pub(super) fn can_be_held(named: Named) -> bool {
+    let lasts =
+        |control: &Control| !matches!(control.kind(), ControlKind::Other | ControlKind::Char(_));
+    named.buttons().first().is_some_and(lasts)
+}

@@ -1,0 +1,127 @@
+//! Every option of a binding, declared once: the checker, the builder and the schema follow this.
+
+use super::setting::*;
+use crate::document::{Error, Node};
+
+/// The sorts of binding, as bits, so that an option can say which it fits.
+pub(super) mod sort {
+    pub const BUTTON: u16 = 1;
+    pub const TOGETHER: u16 = 1 << 1;
+    pub const SEQUENCE: u16 = 1 << 2;
+    pub const MOTION: u16 = 1 << 3;
+    /// An axis made of buttons.
+    pub const KEYS: u16 = 1 << 4;
+    /// An axis with a stick, a trigger or a custom control in it.
+    pub const ANALOG: u16 = 1 << 5;
+    /// Mouse motion or the wheel.
+    pub const DELTA: u16 = 1 << 6;
+    /// Keys or a stick in two dimensions.
+    pub const PLANE: u16 = 1 << 7;
+    pub const TAPS: u16 = 1 << 8;
+    /// A button with no timing that waits for a press.
+    pub const IMMEDIATE: u16 = 1 << 9;
+
+    pub const ANY_BUTTON: u16 = BUTTON | TOGETHER | SEQUENCE | MOTION;
+    pub const LEVEL: u16 = KEYS | ANALOG;
+    pub const ANY_AXIS: u16 = LEVEL | DELTA;
+    pub const ANY: u16 = ANY_BUTTON | ANY_AXIS;
+    pub const WINDOW: u16 = TAPS | TOGETHER | SEQUENCE | MOTION;
+    pub const PATTERN: u16 = SEQUENCE | MOTION;
+}
+
+macro_rules! options {
+    ($($(#[doc = $doc:literal])+ $name:ident: $setting:ty, $fits:ident $needs:literal;)*) => {
+        /// The options of one binding: its own, and those of its action that fit it. Times are
+        /// written in seconds and kept in microseconds.
+        #[derive(Clone, Copy, Debug, Default, PartialEq)]
+        #[non_exhaustive]
+        pub struct Options {
+            $($(#[doc = $doc])+ pub $name: Option<<$setting as Setting>::Value>,)*
+        }
+
+        impl Options {
+            /// Each option's name, the sorts of binding that it fits, and those in words.
+            pub(super) const ALL: &[(&str, u16, &str)] =
+                &[$((stringify!($name), sort::$fits, $needs)),*];
+
+            /// Sets the options that are given. `nodes` is in the order of [`Options::ALL`].
+            pub(super) fn read(&mut self, nodes: &[Option<Node>]) -> Result<(), Error> {
+                let mut nodes = nodes.iter();
+                $(if let Some(Some(node)) = nodes.next() {
+                    self.$name = Some(<$setting>::read(node)?);
+                })*
+                Ok(())
+            }
+
+            /// Drops the options that do not fit a binding of these sorts.
+            pub(super) fn keep_fitting(&mut self, sorts: u16) {
+                $(if sorts & sort::$fits == 0 {
+                    self.$name = None;
+                })*
+            }
+
+            /// Each option's name, description and schema.
+            #[cfg(feature = "schema")]
+            pub(super) fn schemas() -> impl Iterator<Item = (&'static str, &'static str, Schema)> {
+                [$((stringify!($name), concat!($($doc),+), <$setting>::schema())),*].into_iter()
+            }
+        }
+
+        impl super::Bind {
+            $($(#[doc = $doc])+
+            #[must_use]
+            pub fn $name(self, value: <$setting as Setting>::Written) -> Self {
+                self.with(stringify!($name), value)
+            })*
+        }
+    };
+}
+
+options! {
+    /// Multiplies the value: one number, or one each for x and y.
+    scale: Scale, ANY_AXIS "an axis";
+    /// Flips the value: `true`, or `"x"` or `"y"` for one dimension.
+    invert: Invert, ANY_AXIS "an axis";
+    /// Makes the value a rate: each tick reads this much for every second of full deflection.
+    per_second: Factor, LEVEL "keys or a stick as an axis";
+    /// Deflection up to this reads as rest. The default is 0.25 for a stick and 0.05 for a trigger.
+    deadzone: Share, ANALOG "a stick or a trigger as an axis";
+    /// Whether the dead zone is a circle (`"radial"`, the default) or a cross (`"axial"`).
+    deadzone_shape: ZoneShape, ANALOG "a stick or a trigger as an axis";
+    /// Deflection from this on reads as full. The default is 1.
+    outer: Share, ANALOG "a stick or a trigger as an axis";
+    /// Raises the deflection to this power: above 1 gives finer aim near the centre.
+    curve: Exponent, LEVEL "keys or a stick as an axis";
+    /// Snaps the direction to 4 or 8 ways.
+    snap: Ways, PLANE "keys or a stick as an axis2";
+    /// Who wins while opposite buttons are held: `"cancel"` (the default), `"last"`, `"first"` or
+    /// a direction. A pair gives one rule each for x and y.
+    opposite: Opposites, KEYS "an axis made of buttons";
+    /// Whether a diagonal of buttons has length 1. The default is true.
+    normalize: Flag, KEYS "an axis made of buttons";
+    /// Seconds that buttons take from rest to full deflection, and back.
+    ramp: Seconds, KEYS "an axis made of buttons";
+    /// Presses and releases on an up within this many seconds of the down.
+    tap: Span, ANY_BUTTON "a button";
+    /// Presses once held for this many seconds.
+    hold: Span, ANY_BUTTON "a button";
+    /// Presses on the last of this many downs.
+    taps: TapCount, BUTTON "a button";
+    /// Seconds from the first to the last step of `taps`, `together`, `sequence` or `motion`.
+    within: Span, WINDOW "taps, together, sequence or motion";
+    /// Presses again while held: after `delay` seconds, and then `every` so many.
+    repeat: Repeats, ANY_BUTTON "a button";
+    /// One press turns the action on, and the next turns it off.
+    toggle: Flag, ANY_BUTTON "a button";
+    /// Seconds for which a press stays available, until the game consumes it.
+    buffer: Seconds, ANY_BUTTON "a button";
+    /// How many wrong steps are forgiven. The default is 0 in a sequence and 1 in a motion.
+    stray: StrayCount, PATTERN "a sequence or a motion";
+    /// Seconds for which a direction in brackets must be held. The default is 0.75.
+    charge: Span, MOTION "a motion";
+    /// A control that is already held when the binding becomes live puts the action down, with
+    /// no press.
+    resume: Flag, IMMEDIATE "a button without tap, hold, taps or toggle";
+    /// No other context hides this binding.
+    always: Flag, ANY "a binding";
+}

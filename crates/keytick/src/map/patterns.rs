@@ -1,0 +1,119 @@
+//! Compiles sequences and motions, which name other actions and so are checked last.
+
+use alloc::{format, string::String, vec, vec::Vec};
+
+use super::compile::Compiler;
+use super::tables::{NO_CONTROL, Role};
+use super::{ActionKind, Named};
+use crate::Control;
+use crate::document::{Error, quote, unknown};
+use crate::trigger::{MotionStep, Pattern, Steps};
+
+/// How many sequences may stand on one another. The resolver recurses as deep.
+const MAX_NESTING: u32 = 16;
+
+impl Compiler<'_> {
+    fn refuse(&self, why: String) -> Error {
+        Error::at(self.binding().place.clone(), why)
+    }
+
+    fn refuse_loop(&self) -> Error {
+        let name = quote(self.spec.actions[self.binding().action].name());
+        self.refuse(format!("the sequence of {name} refers to itself, or nests over 16 deep"))
+    }
+
+    fn slot_of(&self, name: &str, kind: ActionKind) -> Result<u32, Error> {
+        let found = self.spec.find(name, kind).map_err(|why| self.refuse(why))?;
+        Ok(self.spec.actions[found].slot)
+    }
+
+    /// Adds the pattern, and a link for each control that can end it. Returns the pattern's index.
+    fn add_pattern(&mut self, steps: Steps, last: &[Control]) -> u32 {
+        let (trigger, pattern) = (self.add_trigger(), self.tables.patterns.len() as u32);
+        let link = self.tables.links.len() as u32;
+        for &control in last {
+            self.link(control, &[], Role::Finish { trigger, pattern });
+        }
+        self.tables.patterns.push(Pattern::new(steps, link, self.slot(), &self.binding().options));
+        pattern
+    }
+
+    pub(super) fn add_sequence(&mut self, names: &[String]) -> Result<(), Error> {
+        if names.iter().all(|name| self.spec.position(name).is_some()) {
+            let slots = names.iter().map(|name| self.slot_of(name, ActionKind::Button));
+            let slots = slots.collect::<Result<Vec<u32>, Error>>()?;
+            slots.iter().for_each(|&slot| self.tables.buttons[slot as usize].in_sequence = true);
+            let last = slots[slots.len() - 1] as usize;
+            let pattern = self.add_pattern(Steps::Actions(slots), &[NO_CONTROL]);
+            self.tables.buttons[last].finishes.push(pattern);
+            return Ok(());
+        }
+        let is_known =
+            |name: &str| self.spec.position(name).is_some() || Named::find(name).is_some();
+        if let Some(typo) = names.iter().find(|name| !is_known(name)) {
+            let mut known: Vec<&str> = Named::spellings().collect();
+            known.extend(self.spec.actions.iter().map(|action| action.name()));
+            return Err(self.refuse(unknown("step", typo, known)));
+        }
+        let steps = names.iter().map(|name| self.step_controls(name));
+        let steps = steps.collect::<Result<Vec<Vec<Control>>, Error>>()?;
+        let sides = steps.iter().map(|sides| [sides[0], sides[sides.len() - 1]]).collect();
+        let owner = self.tables.links.len() as u32;
+        self.add_pattern(Steps::Controls(sides), &steps[steps.len() - 1]);
+        for &control in steps[..steps.len() - 1].iter().flatten() {
+            self.link(control, &[], Role::Needed { owner });
+        }
+        self.tables.remembers_downs = true;
+        Ok(())
+    }
+
+    fn step_controls(&self, name: &str) -> Result<Vec<Control>, Error> {
+        let why = match Named::find(name).map(Named::buttons) {
+            Some(controls) if !controls.is_empty() => return Ok(controls),
+            Some(_) => "is not a button",
+            None if self.spec.position(name) == Some(self.binding().action) => {
+                return Err(self.refuse_loop());
+            }
+            None => "is an action, but other steps are controls",
+        };
+        Err(self.refuse(format!("the step {} {why}", quote(name))))
+    }
+
+    pub(super) fn add_motion(
+        &mut self,
+        strokes: &[MotionStep],
+        over: &str,
+        button: &Option<String>,
+    ) -> Result<(), Error> {
+        let axis = self.slot_of(over, ActionKind::Axis2)? as usize;
+        let button =
+            button.as_ref().map(|name| self.slot_of(name, ActionKind::Button)).transpose()?;
+        let trail = *self.tables.axes[axis].trail.get_or_insert(self.tables.trails);
+        self.tables.trails = self.tables.trails.max(trail + 1);
+        let steps = Steps::Motion { strokes: strokes.into(), trail, button };
+        let pattern = self.add_pattern(steps, &[NO_CONTROL]);
+        match button {
+            Some(button) => self.tables.buttons[button as usize].finishes.push(pattern),
+            None => self.tables.axes[axis].finishes.push(pattern),
+        }
+        Ok(())
+    }
+
+    /// Refuses a pattern that depends on its own action. Each round lifts an action one level
+    /// above those that it is made of, so only a loop, or a tower, keeps on rising.
+    pub(super) fn refuse_loops(&mut self) -> Result<(), Error> {
+        let mut levels = vec![0u32; self.tables.buttons.len()];
+        for _ in 0..=MAX_NESTING {
+            for pattern in &self.tables.patterns {
+                let below = pattern.steps.actions().iter().map(|&slot| levels[slot as usize] + 1);
+                let level = below.fold(levels[pattern.slot as usize], u32::max);
+                levels[pattern.slot as usize] = level;
+                if level > MAX_NESTING {
+                    self.at = self.tables.links[pattern.link as usize].binding as usize;
+                    return Err(self.refuse_loop());
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,195 @@
+//! Reads all the ways to write the bindings of an action.
+
+use alloc::{format, string::String, vec::Vec};
+
+use super::chord::can_be_held;
+use super::{ActionKind, Binding, Chord, Components, Form, Named, Options};
+use crate::analog::{STICK_DEAD_ZONE, is_analog};
+use crate::document::{Error, Node, Place, Value, quote};
+use crate::trigger::{MAX_STEPS, MotionStep};
+
+/// The names in a binding's table that are not options.
+pub(super) const FORM_FIELDS: [&str; 16] = [
+    "bind", "type", "positive", "negative", "right", "left", "up", "down", "axis", "x", "y",
+    "together", "sequence", "motion", "over", "button",
+];
+const FIELDS: usize = FORM_FIELDS.len() + Options::ALL.len();
+/// The most bindings of one action in one context, and the most buttons of one direction.
+const MAX_ALTERNATIVES: usize = 256;
+
+/// Collects the bindings of one action in one context.
+pub(super) struct Reader {
+    pub action: usize,
+    pub context: usize,
+    pub bindings: Vec<Binding>,
+    /// The `type` that was asked for, if any.
+    pub declared: Option<(ActionKind, Place)>,
+}
+
+impl Reader {
+    /// Reads a string, a list or a table, and returns the sorts of binding that it held.
+    pub fn read(&mut self, node: &Node, inherited: Options, depth: usize) -> Result<u16, Error> {
+        match node.value() {
+            _ if depth > 8 => Err(node.error("bindings nest deeper than the limit of 8")),
+            Value::List(_) => (node.items())
+                .try_fold(0, |sorts, item| Ok(sorts | self.read(&item, inherited, depth + 1)?)),
+            Value::Table(_) => self.read_table(node, inherited, depth),
+            _ => self.add(node, Form::Chord(chord(node)?), inherited),
+        }
+    }
+
+    fn read_table(
+        &mut self,
+        node: &Node,
+        mut options: Options,
+        depth: usize,
+    ) -> Result<u16, Error> {
+        let names: Vec<&str> =
+            FORM_FIELDS.into_iter().chain(Options::ALL.iter().map(|option| option.0)).collect();
+        let mut fields = [None; FIELDS];
+        node.sort_fields("option", &names, &mut fields)?;
+        let (forms, given) = fields.split_at(FORM_FIELDS.len());
+
+        let mut own = Options::default();
+        own.read(given)?;
+        let gates = [own.tap.is_some(), own.hold.is_some(), own.taps.is_some()];
+        match gates.into_iter().filter(|&given| given).count() {
+            0 => {}
+            1 => (options.tap, options.hold, options.taps) = (None, None, None),
+            _ => return Err(node.error("a binding takes only one of tap, hold and taps")),
+        }
+        options.read(given)?;
+
+        if let Some(kind) = &forms[1] {
+            let kinds = [ActionKind::Button, ActionKind::Axis, ActionKind::Axis2];
+            self.declared = Some((kinds[kind.choice(&kinds.map(ActionKind::name))?], kind.place()));
+        }
+        if forms.iter().all(Option::is_none) {
+            return Err(node.error("this table binds nothing; add \"bind\""));
+        }
+        let mut sorts = match &forms[0] {
+            Some(bind) => self.read(bind, options, depth + 1)?,
+            None => 0,
+        };
+        for form in spelled_out(node, &forms[2..])?.into_iter().flatten() {
+            sorts |= self.add(node, form, options)?;
+        }
+        for (option, (name, fits, needs)) in given.iter().zip(Options::ALL) {
+            if let Some(option) = option.filter(|_| sorts != 0 && sorts & fits == 0) {
+                return Err(option.name_error(&format!("{name} needs {needs}, and has none here")));
+            }
+        }
+        Ok(sorts)
+    }
+
+    fn add(&mut self, node: &Node, form: Form, mut options: Options) -> Result<u16, Error> {
+        if self.bindings.len() == MAX_ALTERNATIVES {
+            return Err(node.error("an action has at most 256 bindings in a context"));
+        }
+        let sorts = form.sorts(&options);
+        options.keep_fitting(sorts);
+        let repeats = options.repeat.flatten().is_some();
+        if repeats && (options.tap.is_some() || options.toggle == Some(true)) {
+            return Err(node.error("repeat needs a held button, so not tap or toggle"));
+        }
+        if options.deadzone.unwrap_or(STICK_DEAD_ZONE) >= options.outer.unwrap_or(1.0) {
+            return Err(node.error("deadzone must be less than outer, which is 1 unless given"));
+        }
+        let (action, context, place) = (self.action, self.context, node.place());
+        self.bindings.push(Binding { action, context, form, options, place });
+        Ok(sorts)
+    }
+}
+
+/// The forms that a table spells out in fields of their own, from `positive` on.
+fn spelled_out(table: &Node, fields: &[Option<Node>]) -> Result<[Option<Form>; 6], Error> {
+    let mut fields = fields.iter().copied();
+    let mut next = || fields.next().flatten();
+    let line = match [next(), next()] {
+        [None, None] => None,
+        [positive, negative] => Some(Form::Line([buttons(positive)?, buttons(negative)?])),
+    };
+    let cross = match [next(), next(), next(), next()] {
+        [None, None, None, None] => None,
+        [right, left, up, down] => {
+            Some(Form::Cross([buttons(right)?, buttons(left)?, buttons(up)?, buttons(down)?]))
+        }
+    };
+    let axes = match [next(), next(), next()] {
+        [None, None, None] => None,
+        [Some(axis), None, None] => Some(Form::Axes([signed(&axis)?].into())),
+        [None, Some(x), Some(y)] => Some(Form::Axes([signed(&x)?, signed(&y)?].into())),
+        _ => return Err(table.error("give either axis, or both x and y")),
+    };
+    let together = next().map(|node| together(&node)).transpose()?;
+    let sequence = next().map(|node| sequence(&node)).transpose()?;
+    let motion = match [next(), next(), next()] {
+        [None, None, None] => None,
+        [Some(motion), Some(over), button] => Some(Form::Motion {
+            strokes: MotionStep::parse(&digits_as_text(&motion)?)
+                .map_err(|why| motion.error(why))?,
+            over: over.text()?.into(),
+            button: button.map(|button| button.text().map(String::from)).transpose()?,
+        }),
+        _ => return Err(table.error("a motion needs both motion and over, its axis2 action")),
+    };
+    Ok([line, cross, axes, together, sequence, motion])
+}
+
+/// People leave the quotes off a digit key and off a motion such as 236.
+fn digits_as_text(node: &Node) -> Result<String, Error> {
+    match *node.value() {
+        Value::Number(digits) if f64::from(digits as u32) == digits => {
+            Ok(format!("{}", digits as u32))
+        }
+        Value::Text(ref text) => Ok(text.clone()),
+        _ => Err(node.expected("a name such as \"Space\"")),
+    }
+}
+
+fn chord(node: &Node) -> Result<Chord, Error> {
+    Chord::parse(&digits_as_text(node)?).map_err(|why| node.error(&why))
+}
+
+fn buttons(node: Option<Node>) -> Result<Vec<Chord>, Error> {
+    let Some(node) = node else { return Ok(Vec::new()) };
+    if node.items().len() > MAX_ALTERNATIVES {
+        return Err(node.error("a list has at most 256 buttons"));
+    }
+    let button = |item: Node| match chord(&item)? {
+        chord if chord.trigger.buttons().is_empty() => {
+            Err(item.error(&format!("expected a button, but {} is an axis", quote(&chord.text))))
+        }
+        chord => Ok(chord),
+    };
+    node.items().map(button).collect()
+}
+
+fn signed(node: &Node) -> Result<Chord, Error> {
+    let chord = chord(node)?;
+    match chord.trigger {
+        Named::RawAxis(_) | Named::Stick(_, Components::X | Components::Y) => Ok(chord),
+        Named::Button(control) if is_analog(control) => Ok(chord),
+        _ => Err(node.expected("one axis of a pad, a trigger or a custom control")),
+    }
+}
+
+fn together(node: &Node) -> Result<Form, Error> {
+    let parts = buttons(Some(*node))?;
+    if !(2..=Chord::MAX_LENGTH).contains(&parts.len()) {
+        return Err(node.error("together takes from 2 to 8 buttons"));
+    }
+    for (at, (part, item)) in parts.iter().zip(node.items()).enumerate() {
+        if !part.held.is_empty() || !can_be_held(part.trigger) || parts[..at].contains(part) {
+            return Err(item.error("together takes different single buttons that can be held"));
+        }
+    }
+    Ok(Form::Together(parts))
+}
+
+fn sequence(node: &Node) -> Result<Form, Error> {
+    if !(2..=MAX_STEPS).contains(&node.items().len()) {
+        return Err(node.error("a sequence is a list of 2 to 32 steps"));
+    }
+    node.items().map(|step| digits_as_text(&step)).collect::<Result<_, _>>().map(Form::Sequence)
+}

@@ -1,0 +1,77 @@
+//! The JSON Schema of maps, made from the same declarations that the checker reads by.
+
+use alloc::{format, string::String, vec::Vec};
+
+use serde_json::{Map, Value, json};
+
+use super::reader::FORM_FIELDS;
+use super::{ActionKind, Named, Options};
+
+/// The JSON Schema of a map, for completion in editors. It serves TOML and JSON alike.
+pub fn schema() -> String {
+    let mut spellings: Vec<&str> = Named::spellings().collect();
+    spellings.sort_unstable();
+    spellings.dedup();
+    let mut fields: Map<String, Value> =
+        FORM_FIELDS.into_iter().map(|name| (name.into(), form_field(name))).collect();
+    for (name, about, schema) in Options::schemas() {
+        fields.insert(name.into(), described(schema, about.trim()));
+    }
+    let context = json!({
+        "actions": defined("actions"),
+        "active": described(json!({ "type": "boolean" }), "The context is on from the start."),
+        "exclusive": described(json!({ "type": "boolean" }), "It hides those below it whole."),
+        "while": described(json!({ "type": "string" }), "It is on while this action is down."),
+    });
+    let mut schema = closed(json!({
+        "$schema": { "type": "string" },
+        "version": { "const": 1 },
+        "actions": defined("actions"),
+        "contexts": { "type": "object", "additionalProperties": closed(context) },
+    }));
+    schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
+    schema["title"] = "Keytick action map".into();
+    schema["definitions"] = json!({
+        // The list gives completions; chords, characters and other letter cases are any string.
+        "control": { "anyOf": [{ "enum": spellings }, { "type": ["string", "integer"] }] },
+        "buttons": { "anyOf": [defined("control"), list_of("control")] },
+        "binding": { "anyOf": [defined("control"), list_of("binding"), closed(fields.into())] },
+        "actions": { "type": "object", "additionalProperties": defined("binding") },
+    });
+    format!("{schema:#}")
+}
+
+fn form_field(name: &str) -> Value {
+    let kinds = [ActionKind::Button, ActionKind::Axis, ActionKind::Axis2].map(ActionKind::name);
+    let (schema, about) = match name {
+        "bind" => (defined("binding"), "The bindings that the options beside it apply to."),
+        "type" => {
+            (json!({ "enum": kinds }), "The action's type, for one that may have no binding.")
+        }
+        "axis" | "x" | "y" => (defined("control"), "A control that is read with its sign."),
+        "together" => (list_of("control"), "Buttons pressed in any order within a window."),
+        "sequence" => (list_of("control"), "Controls, or button actions, pressed in order."),
+        "motion" => (json!({ "type": ["string", "integer"] }), "Directions in numpad notation."),
+        "over" => (json!({ "type": "string" }), "The axis2 action that the motion is made on."),
+        "button" => (json!({ "type": "string" }), "The button action that finishes the motion."),
+        _ => (defined("buttons"), "The buttons that push the axis this way."),
+    };
+    described(schema, about)
+}
+
+fn defined(name: &str) -> Value {
+    json!({ "$ref": format!("#/definitions/{name}") })
+}
+
+fn list_of(name: &str) -> Value {
+    json!({ "type": "array", "items": defined(name) })
+}
+
+fn closed(properties: Value) -> Value {
+    json!({ "type": "object", "properties": properties, "additionalProperties": false })
+}
+
+/// Draft 7 ignores what stands beside a `$ref`, so the description goes one level up.
+fn described(schema: Value, about: &str) -> Value {
+    json!({ "description": about, "allOf": [schema] })
+}

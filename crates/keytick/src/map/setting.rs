@@ -1,0 +1,177 @@
+//! The types of option values: how each is read from a document, and its part of the schema.
+
+#[cfg(feature = "schema")]
+pub(super) use serde_json::{Value as Schema, json};
+
+use crate::Time;
+use crate::analog::{DeadZoneShape, Opposite};
+use crate::document::{Error, Node, Value};
+use crate::trigger::{MAX_TAPS, Repeat};
+
+/// A type of option value.
+pub trait Setting {
+    /// What it is once checked.
+    type Value;
+    /// What the builder takes for it.
+    type Written: Into<Value>;
+
+    /// Checks what was written.
+    fn read(node: &Node) -> Result<Self::Value, Error>;
+
+    /// What may be written.
+    #[cfg(feature = "schema")]
+    fn schema() -> Schema;
+}
+
+macro_rules! setting {
+    ($name:ident: $written:ty => $value:ty, |$node:ident| $read:expr, $($schema:tt)+) => {
+        #[doc(hidden)]
+        pub struct $name;
+
+        impl Setting for $name {
+            type Value = $value;
+            type Written = $written;
+
+            fn read($node: &Node) -> Result<$value, Error> {
+                $read
+            }
+
+            #[cfg(feature = "schema")]
+            fn schema() -> Schema {
+                json!($($schema)+)
+            }
+        }
+    };
+}
+
+macro_rules! number {
+    ($name:ident, $min:literal to $max:literal, $unit:literal => $value:ty, $convert:expr) => {
+        setting!($name: f64 => $value, |node| {
+            node.number($min as f64..=$max as f64, concat!($unit, " from ", $min, " to ", $max))
+                .map($convert)
+        }, { "type": "number", "minimum": $min, "maximum": $max });
+    };
+}
+
+fn micros(seconds: f64) -> u32 {
+    Time::from_secs(seconds).micros() as u32
+}
+
+// A minute is far above any game's timing, and refuses milliseconds written by mistake.
+number!(Seconds, 0 to 60, "seconds" => u32, micros);
+number!(Span, 0.001 to 60, "seconds" => u32, micros);
+number!(Share, 0 to 1, "a number" => f32, |share| share as f32);
+number!(Exponent, 0.1 to 10, "a number" => f32, |power| power as f32);
+number!(Factor, -1000000 to 1000000, "a number" => f32, |factor| factor as f32);
+
+fn whole(node: &Node, allowed: fn(u8) -> bool, wanted: &str) -> Result<u8, Error> {
+    let number = node.number(0.0..=255.0, wanted)?;
+    let fits = f64::from(number as u8) == number && allowed(number as u8);
+    if fits { Ok(number as u8) } else { Err(node.out_of_range(wanted)) }
+}
+
+setting!(TapCount: u32 => u8,
+    |node| whole(node, |n| (1..=MAX_TAPS).contains(&n.into()), "a whole number from 1 to 8"),
+    { "type": "integer", "minimum": 1, "maximum": MAX_TAPS });
+setting!(StrayCount: u32 => u8,
+    |node| whole(node, |n| n <= 16, "a whole number from 0 to 16"),
+    { "type": "integer", "minimum": 0, "maximum": 16 });
+setting!(Ways: u32 => u8, |node| whole(node, |n| n == 4 || n == 8, "4 or 8"), { "enum": [4, 8] });
+setting!(Flag: bool => bool, |node| node.flag(), { "type": "boolean" });
+
+const SHAPES: [&str; 2] = ["radial", "axial"];
+setting!(ZoneShape: &'static str => DeadZoneShape,
+    |node| Ok([DeadZoneShape::Radial, DeadZoneShape::Axial][node.choice(&SHAPES)?]),
+    { "enum": SHAPES });
+
+/// Reads one value for both dimensions, `[x, y]`, or `{ x, y }` with `absent` for one left out.
+fn pair<T: Copy>(
+    node: &Node,
+    absent: T,
+    read: fn(&Node, usize) -> Result<T, Error>,
+) -> Result<[T; 2], Error> {
+    let nodes = match node.value() {
+        Value::Table(_) => node.fields("dimension", ["x", "y"])?,
+        Value::List(items) if items.len() != 2 => {
+            return Err(node.error("expected two values, for x and y"));
+        }
+        _ => [node.items().next(), node.items().last()],
+    };
+    let one = |dimension: usize| nodes[dimension].map_or(Ok(absent), |node| read(&node, dimension));
+    Ok([one(0)?, one(1)?])
+}
+
+#[cfg(feature = "schema")]
+fn pair_schema(one: Schema) -> Schema {
+    json!({ "anyOf": [
+        one,
+        { "type": "array", "items": one, "minItems": 2, "maxItems": 2 },
+        { "type": "object", "properties": { "x": one, "y": one }, "additionalProperties": false },
+    ] })
+}
+
+setting!(Scale: f64 => [f32; 2],
+    |node| pair(node, 1.0, |node, _| Factor::read(node)),
+    pair_schema(Factor::schema()));
+
+const INVERTED: [&str; 3] = ["x", "y", "xy"];
+setting!(Invert: [bool; 2] => [bool; 2],
+    |node| match node.value() {
+        Value::Text(_) => Ok([[true, false], [false, true], [true; 2]][node.choice(&INVERTED)?]),
+        _ => pair(node, false, |node, _| node.flag()),
+    },
+    { "anyOf": [{ "enum": INVERTED }, pair_schema(Flag::schema())] });
+
+const WINNERS: [&str; 9] =
+    ["cancel", "last", "first", "positive", "negative", "right", "left", "up", "down"];
+
+fn winners(node: &Node) -> Result<[Opposite; 2], Error> {
+    use Opposite::{Cancel, First, Last, Negative, Positive};
+    let rule = [Cancel, Last, First, Positive, Negative, Positive, Negative, Positive, Negative];
+    let chosen = node.choice(&WINNERS)?;
+    Ok(match WINNERS[chosen] {
+        "right" | "left" => [rule[chosen], Cancel],
+        "up" | "down" => [Cancel, rule[chosen]],
+        _ => [rule[chosen]; 2],
+    })
+}
+
+fn winner_along(node: &Node, dimension: usize) -> Result<Opposite, Error> {
+    match winners(node)? {
+        rules if rules[dimension] == Opposite::Cancel && rules[0] != rules[1] => {
+            Err(node.error("this direction lies along the other dimension; x comes first"))
+        }
+        rules => Ok(rules[dimension]),
+    }
+}
+
+setting!(Opposites: &'static str => [Opposite; 2],
+    |node| match node.value() {
+        Value::Text(_) => winners(node),
+        _ => pair(node, Opposite::Cancel, winner_along),
+    },
+    pair_schema(json!({ "enum": WINNERS })));
+
+setting!(Repeats: Repeat => Option<Repeat>,
+    |node| match node.value() {
+        Value::Bool(on) => Ok(on.then_some(Repeat::DEFAULT)),
+        Value::Number(_) => Span::read(node).map(|every| Some(Repeat { delay: every, every })),
+        _ => {
+            let [delay, every] = node.fields("option", ["delay", "every"])?;
+            let read = |node: Option<Node>, absent| node.map_or(Ok(absent), |n| Span::read(&n));
+            let Repeat { delay: usual_delay, every: usual_every } = Repeat::DEFAULT;
+            Ok(Some(Repeat { delay: read(delay, usual_delay)?, every: read(every, usual_every)? }))
+        }
+    },
+    { "anyOf": [Flag::schema(), Span::schema(), {
+        "type": "object",
+        "properties": { "delay": Span::schema(), "every": Span::schema() },
+        "additionalProperties": false,
+    }] });
+
+impl From<Repeat> for Value {
+    fn from(repeat: Repeat) -> Value {
+        let seconds = |micros: u32| Value::from(Time::from_micros(micros.into()).secs());
+        Value::table([("delay", seconds(repeat.delay)), ("every", seconds(repeat.every))])
+    }
+}

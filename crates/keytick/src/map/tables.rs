@@ -1,0 +1,208 @@
+//! A compiled map: flat tables that lead from a control to all that it can change.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::CodeIndex;
+use crate::Control;
+use crate::analog::{Composite, Shape};
+use crate::trigger::{Pattern, Trigger};
+
+/// One bit for each context.
+pub(crate) type ContextSet = u128;
+/// Stands above every context that is off, and hides every link.
+pub(crate) const SWITCHED_OFF: ContextSet = 1 << 127;
+/// The trigger of a pattern over actions, which has a link only for its context's sake.
+pub(crate) const NO_CONTROL: Control = Control::DEVICE;
+
+#[derive(Debug, Default)]
+pub(crate) struct Tables {
+    /// In the order of their bindings.
+    pub links: Vec<Link>,
+    /// What links need held: each entry is met by either of its controls.
+    pub held: Vec<[Control; 2]>,
+    /// By control: the dense ones at their codes, and the rest after them.
+    pub routes: Vec<Route>,
+    pub sparse: CodeIndex,
+    /// The links of each route, one after another.
+    pub routed: Vec<u32>,
+    /// By binding.
+    pub bindings: Vec<BindingEntry>,
+    pub triggers: Vec<Trigger>,
+    pub patterns: Vec<Pattern>,
+    pub terms: Vec<Term>,
+    pub deltas: Vec<DeltaEntry>,
+    /// By slot.
+    pub buttons: Vec<ButtonEntry>,
+    pub axes: Vec<AxisEntry>,
+    /// Each context that an action holds on, and that action's slot.
+    pub holders: Vec<(usize, u32)>,
+    /// How many axes have a motion over them.
+    pub trails: u32,
+    /// Whether any binding looks back at earlier downs.
+    pub remembers_downs: bool,
+}
+
+/// One control's way into one binding. `Shift` makes two links, and `WASD` four.
+#[derive(Clone, Debug)]
+pub(crate) struct Link {
+    /// The contexts that hide this link when they stand above its own.
+    pub hiders: ContextSet,
+    pub trigger: Control,
+    /// A range of [`Tables::held`]; its length ranks the chord.
+    pub held: Range<u32>,
+    /// Microseconds within which the held controls must have gone down, or 0 for any time.
+    pub window: u32,
+    pub binding: u32,
+    pub role: Role,
+    pub context: u8,
+    /// Whether a control that is already held turns it on.
+    pub resumes: bool,
+}
+
+/// What a link does with its control.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// Turns a button action on and off.
+    Button { slot: u32 },
+    /// Feeds one of [`Tables::triggers`], which decides when the action is on.
+    Timed { trigger: u32 },
+    /// Like `Timed`, when the last step of a sequence or a motion completes it.
+    Finish { trigger: u32, pattern: u32 },
+    /// A button that is one direction of an axis.
+    Part { slot: u32 },
+    /// An analog control of an axis, which is read whenever the axis is worked out.
+    Level { slot: u32 },
+    /// Motion or the wheel, which adds to an axis.
+    Delta { entry: u32 },
+    /// A control that the link at `owner` needs held, or an earlier step of its sequence.
+    Needed { owner: u32 },
+}
+
+impl Role {
+    /// Whether it takes its control: from shorter chords, and from lower contexts.
+    #[inline]
+    pub fn claims(self) -> bool {
+        !matches!(self, Role::Finish { .. } | Role::Needed { .. })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Route {
+    pub control: Control,
+    pub links: Range<u32>,
+    /// Whether any of its links is a chord or ends a sequence, so that they must be compared.
+    pub contested: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct BindingEntry {
+    pub links: Range<u32>,
+    pub trigger: Option<u32>,
+}
+
+/// How motion or the wheel adds to an axis.
+#[derive(Clone, Debug)]
+pub(crate) struct DeltaEntry {
+    pub slot: u32,
+    /// For each dimension of the axis, how much of screen x and y goes to it.
+    pub gain: [[f32; 2]; 2],
+    pub needs_lock: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ButtonEntry {
+    /// The patterns that a press of this action may complete.
+    pub finishes: Vec<u32>,
+    pub in_sequence: bool,
+    pub holds_context: bool,
+    /// Whether any of the above holds.
+    pub followed: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct AxisEntry {
+    pub terms: Range<u32>,
+    pub ramps: bool,
+    /// Which trail records its directions, if a motion runs over it.
+    pub trail: Option<u32>,
+    /// The motions with no button, which a change of direction may complete.
+    pub finishes: Vec<u32>,
+}
+
+/// One of the values among which an axis takes the largest, or which it adds up as a rate.
+#[derive(Clone, Debug)]
+pub(crate) struct Term {
+    pub shape: Shape,
+    pub feed: Feed,
+    pub parts: Vec<Part>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Feed {
+    Buttons(Composite),
+    /// The controls that give x and y, and whether the value is only the y of them.
+    Stick {
+        axes: [Option<Signed>; 2],
+        reads_y: bool,
+    },
+}
+
+/// A control whose level is read with a sign.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Signed {
+    pub control: Control,
+    pub flipped: bool,
+}
+
+/// One link's share in a term.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Part {
+    pub link: u32,
+    /// 0 right, 1 left, 2 up, 3 down.
+    pub direction: u8,
+    pub analog: bool,
+    /// `scale`, `invert` and `per_second` in one factor.
+    pub gain: f32,
+}
+
+#[inline]
+pub(crate) fn span(range: &Range<u32>) -> Range<usize> {
+    range.start as usize..range.end as usize
+}
+
+impl Tables {
+    #[inline]
+    pub fn route_index(&self, control: Control) -> Option<usize> {
+        match control.code() as usize {
+            dense @ ..Control::DENSE => Some(dense),
+            _ => self.sparse.get(control.code()),
+        }
+    }
+
+    #[inline]
+    pub fn route(&self, control: Control) -> Option<&Route> {
+        self.routes.get(self.route_index(control)?)
+    }
+
+    /// The links that a control reaches, each with its index.
+    #[inline]
+    pub fn links_of(&self, control: Control) -> impl Iterator<Item = (usize, &Link)> + Clone {
+        const NONE: &Route = &Route { control: NO_CONTROL, links: 0..0, contested: false };
+        self.links_in(self.route(control).unwrap_or(NONE))
+    }
+
+    #[inline]
+    pub fn links_in(
+        &self,
+        route: &Route,
+    ) -> impl Iterator<Item = (usize, &Link)> + Clone + use<'_> {
+        (self.routed.get(span(&route.links)).unwrap_or_default().iter())
+            .filter_map(|&index| Some((index as usize, self.links.get(index as usize)?)))
+    }
+
+    #[inline]
+    pub fn held_by(&self, link: &Link) -> &[[Control; 2]] {
+        self.held.get(span(&link.held)).unwrap_or_default()
+    }
+}

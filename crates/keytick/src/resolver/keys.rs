@@ -1,0 +1,99 @@
+//! Keys and mouse buttons, and the characters that keys type.
+
+use super::{End, Start, State};
+use crate::map::tables::{Link, Tables};
+use crate::{Change, Control, Device, Key, KeySet};
+
+/// Whether a key's press is a shortcut, and so no character.
+pub(super) fn is_shortcut(held: &KeySet) -> bool {
+    [Key::ControlLeft, Key::ControlRight, Key::MetaLeft, Key::MetaRight]
+        .into_iter()
+        .any(|key| held.contains(key))
+}
+
+impl State {
+    #[inline]
+    pub(super) fn key(&mut self, tables: &Tables, key: Key, device: Device, change: Change) {
+        match change {
+            Change::Down => self.key_down(tables, key, device, Start::Press, None),
+            Change::Typed(typed) => self.key_down(tables, key, device, Start::Press, Some(typed)),
+            Change::Resume => self.key_down(tables, key, device, Start::Resume, None),
+            Change::Up => self.key_up(tables, key, device, End::Complete),
+            Change::Cancel => self.key_up(tables, key, device, End::Cancel),
+            _ => {}
+        }
+    }
+
+    #[inline]
+    fn key_down(
+        &mut self,
+        tables: &Tables,
+        key: Key,
+        device: Device,
+        start: Start,
+        typed: Option<char>,
+    ) {
+        let (control, route) = (Control::key(key), usize::from(key.index()));
+        if self.holds[route].down & device.bit() != 0 {
+            return;
+        }
+        let keys = &mut self.out.raw.keys;
+        if keys.held.insert(key) && start == Start::Press {
+            keys.pressed.insert(key);
+        }
+        let known =
+            typed.and_then(|typed| Some((typed, tables.route_index(Control::char(typed))?)));
+        match known.filter(|_| !is_shortcut(&keys.held)) {
+            Some((typed, char_route)) => {
+                self.type_character(tables, key, device, typed, char_route)
+            }
+            None => {
+                self.note_down(tables, control, control, device, start);
+                self.route_down(tables, route, device, start, false);
+            }
+        }
+    }
+
+    /// The character takes the press from its key, unless the key is bound in a higher context.
+    fn type_character(
+        &mut self,
+        tables: &Tables,
+        key: Key,
+        device: Device,
+        typed: char,
+        route: usize,
+    ) {
+        let (physical, character) = (Control::key(key), Control::char(typed));
+        let height = |control| {
+            let claims = |link: &&Link| link.role.claims() && self.is_ready(tables, link);
+            let links = tables.links_of(control).map(|(_, link)| link).filter(claims);
+            links.map(|link| self.contexts.height(link.context)).max()
+        };
+        let (key_height, char_height) = (height(physical), height(character));
+        let char_wins = char_height.is_some() && char_height >= key_height;
+        self.note_down(tables, physical, character, device, Start::Press);
+        self.route_down(tables, key.index().into(), device, Start::Press, char_wins);
+        self.typed.push((key, device, typed));
+        if self.holds[route].down & device.bit() == 0 {
+            self.route_down(tables, route, device, Start::Press, key_height > char_height);
+        }
+    }
+
+    #[inline]
+    pub(super) fn key_up(&mut self, tables: &Tables, key: Key, device: Device, end: End) {
+        if !self.up(tables, Control::key(key), device, end) {
+            return;
+        }
+        if self.holds[usize::from(key.index())].down == 0 {
+            self.out.raw.keys.held.remove(key);
+            self.out.raw.keys.released.insert(key);
+        }
+        if let Some(at) = self.typed.iter().position(|held| (held.0, held.1) == (key, device)) {
+            let (.., typed) = self.typed.remove(at);
+            // Two keys that type one character hold it until both are up.
+            if !self.typed.iter().any(|held| (held.1, held.2) == (device, typed)) {
+                self.up(tables, Control::char(typed), device, end);
+            }
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Controls with levels: a pad's buttons, triggers and axes, and custom controls.
+
+use super::{End, Start, State};
+use crate::analog::{Vec2, is_analog};
+use crate::device::DeviceSet;
+use crate::map::tables::Tables;
+use crate::snapshot::level;
+use crate::{Change, Control, ControlKind, Device, Fixed, Level, PadAxis, PadButton};
+
+/// Axes that have a new level, which waits for the other half of its stick.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Unsettled {
+    pub pads: DeviceSet,
+    axes: [u16; Device::PADS],
+}
+
+/// The level that a change sets, if it sets one.
+fn level_of(change: Change, least: i32) -> Option<Level> {
+    match change {
+        Change::Value(level) => Some(Fixed(level.0.clamp(least, Level::ONE.0))),
+        Change::Down => Some(Level::ONE),
+        Change::Up | Change::Cancel => Some(Level::ZERO),
+        _ => None,
+    }
+}
+
+/// The other axis of the same stick. A raw axis is known to have none.
+fn partner(axis: PadAxis) -> Option<PadAxis> {
+    PadAxis::standard(axis.index() ^ 1)
+}
+
+impl State {
+    pub(super) fn pad_button(
+        &mut self,
+        tables: &Tables,
+        button: PadButton,
+        device: Device,
+        change: Change,
+    ) {
+        let Some(pad) = device.pad_number() else { return };
+        self.out.raw.connected |= device.bit();
+        let control = Control::pad_button(button);
+        if change == Change::Resume {
+            self.holds[control.code() as usize].stale |= device.bit();
+        }
+        if let Some(level) = level_of(change, 0) {
+            self.out.raw.pads[pad].buttons[button.index()] = level.0 as i16;
+            let end = if change == Change::Cancel { End::Cancel } else { End::Complete };
+            self.follow_level(tables, control, device, level, end);
+        }
+    }
+
+    pub(super) fn pad_axis(
+        &mut self,
+        tables: &Tables,
+        axis: PadAxis,
+        device: Device,
+        change: Change,
+    ) {
+        let Some(pad) = device.pad_number() else { return };
+        self.out.raw.connected |= device.bit();
+        // A second level for one axis is a second movement, even at the same time.
+        if self.sticks.axes[pad] & 1 << axis.index() != 0 {
+            self.settle(tables);
+        }
+        if change == Change::Resume {
+            for positive in [false, true] {
+                self.holds[Control::pad_lean(axis, positive).code() as usize].stale |= device.bit();
+            }
+        }
+        if let Some(level) = level_of(change, -Level::ONE.0) {
+            self.out.raw.pads[pad].axes[axis.index()] = level.0 as i16;
+            self.sticks.pads |= device.bit();
+            self.sticks.axes[pad] |= 1 << axis.index();
+            self.wake_soon();
+        }
+    }
+
+    pub(super) fn settle_sticks(&mut self, tables: &Tables) {
+        for device in Device::each(core::mem::take(&mut self.sticks.pads)) {
+            let pad = device.pad_number().unwrap_or_default();
+            let mut moved = core::mem::take(&mut self.sticks.axes[pad]);
+            while let Some(axis) = PadAxis::from_index(moved.trailing_zeros() as usize) {
+                moved &= moved - 1;
+                let steps = i32::from(self.out.raw.pads[pad].axes[axis.index()]);
+                // The half that is left comes up before the other goes down.
+                for positive in [steps < 0, steps >= 0] {
+                    let level = Fixed(if positive { steps } else { -steps });
+                    self.follow_level(
+                        tables,
+                        Control::pad_lean(axis, positive),
+                        device,
+                        level,
+                        End::Complete,
+                    );
+                    if let Some(partner) = partner(axis) {
+                        self.touch_levels(tables, Control::pad_lean(partner, positive));
+                    }
+                }
+            }
+        }
+        self.conclude(tables);
+    }
+
+    pub(super) fn custom(
+        &mut self,
+        tables: &Tables,
+        control: Control,
+        device: Device,
+        change: Change,
+    ) {
+        let Some(route) = tables.route_index(control) else { return };
+        let stored = &mut self.custom_levels[route - Control::DENSE][device.index()];
+        let level = match change {
+            Change::Resume if *stored == 0 => {
+                self.holds[route].stale |= device.bit();
+                Some(Level::ONE)
+            }
+            _ => level_of(change, -Level::ONE.0),
+        };
+        if let Some(level) = level {
+            *stored = level.0 as i16;
+            let end = if change == Change::Cancel { End::Cancel } else { End::Complete };
+            self.follow_level(tables, control, device, level, end);
+        }
+    }
+
+    /// Tells the axes of a new level, and puts the control down or up as a button.
+    fn follow_level(
+        &mut self,
+        tables: &Tables,
+        control: Control,
+        device: Device,
+        level: Level,
+        end: End,
+    ) {
+        let Some(route) = tables.route_index(control) else { return };
+        let hold = &mut self.holds[route];
+        let (was_down, stale) = (hold.down & device.bit() != 0, hold.stale & device.bit() != 0);
+        hold.stale &= !device.bit();
+        self.axes.forced |= end == End::Cancel;
+        match (was_down, level.is_down(was_down || stale)) {
+            (false, true) if stale => self.down(tables, control, device, Start::Resume),
+            (false, true) => self.down(tables, control, device, Start::Press),
+            (true, false) => _ = self.up(tables, control, device, end),
+            _ => {}
+        }
+        if is_analog(control) {
+            self.touch_levels(tables, control);
+        }
+    }
+
+    pub(super) fn rest_levels(&mut self, devices: DeviceSet) {
+        for device in Device::each(devices) {
+            if let Some(pad) = device.pad_number() {
+                self.out.raw.pads[pad] = Default::default();
+            }
+            self.custom_levels.iter_mut().for_each(|levels| levels[device.index()] = 0);
+        }
+    }
+
+    /// The devices on which a control may have a level.
+    pub(super) fn devices_with(&self, control: Control) -> impl Iterator<Item = Device> + use<> {
+        let custom = control.kind() == ControlKind::Custom;
+        Device::each(if custom { DeviceSet::MAX } else { self.out.raw.connected })
+    }
+
+    /// A control's level, and for half a stick the level across it, which its dead zone needs.
+    pub(super) fn deflection(&self, tables: &Tables, control: Control, device: Device) -> Vec2 {
+        match (control.kind(), device.pad_number().map(|pad| &self.out.raw.pads[pad])) {
+            (ControlKind::PadButton(button), Some(pad)) => [pad.button(button), 0.0],
+            (ControlKind::PadAxis(axis), Some(pad)) => [pad.axis(axis), 0.0],
+            (ControlKind::PadLean { axis, positive }, Some(pad)) => {
+                let along = if positive { pad.axis(axis) } else { -pad.axis(axis) };
+                [along, partner(axis).map_or(0.0, |across| pad.axis(across))]
+            }
+            (ControlKind::Custom, _) => {
+                let levels =
+                    tables.route_index(control).map(|at| &self.custom_levels[at - Control::DENSE]);
+                [levels.map_or(0.0, |levels| level(levels[device.index()]).get()), 0.0]
+            }
+            _ => [0.0; 2],
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The pointer's position, motion, wheel and lock, and fingers.
+
+use super::State;
+use crate::map::tables::{Role, Tables};
+use crate::{Change, Control, Coord, Device, Event, Pointer, Time, TouchPhase, Travel};
+
+/// The most taps that one turn of the wheel makes, which bounds what a wild event can cost.
+const MAX_NOTCHES: u32 = 256;
+
+impl State {
+    /// Sums the motion at the head of `events` for as long as nothing else needs doing, and returns
+    /// the rest. An 8 kHz mouse spends nearly all its time here.
+    #[inline]
+    pub(super) fn sum_motion<'a>(&mut self, mut events: &'a [Event], latest: Time) -> &'a [Event] {
+        let (mut sum, mut now) = (self.motion, self.now);
+        let free_until = if self.wake >= latest { Time::MAX } else { self.wake.max(now) };
+        while let [
+            Event { control: Control::MOTION, change: Change::Delta([x, y]), time, .. },
+            rest @ ..,
+        ] = events
+            && *time <= free_until
+        {
+            Pointer::add_travel(&mut sum, [x.0.into(), y.0.into()]);
+            (now, events) = (now.max(*time), rest);
+        }
+        (self.motion, self.now) = (sum, now.min(latest).max(self.now));
+        events
+    }
+
+    pub(super) fn settle_motion(&mut self, tables: &Tables) {
+        let motion = core::mem::take(&mut self.motion);
+        Pointer::add_travel(&mut self.out.raw.pointer.motion, motion);
+        self.travel(tables, Control::MOTION, motion);
+    }
+
+    /// Adds screen-space travel to the axes that `control` drives.
+    fn travel(&mut self, tables: &Tables, control: Control, steps: [i64; 2]) {
+        let [x, y] = steps.map(|steps| steps as f64 / f64::from(Travel::ONE.0));
+        for (_, link) in tables.links_of(control) {
+            let Role::Delta { entry } = link.role else { continue };
+            let entry = &tables.deltas[entry as usize];
+            if self.is_open(tables, link) && (self.out.raw.pointer.locked || !entry.needs_lock) {
+                let sums = self.out.sums_mut(entry.slot);
+                for (travel, [from_x, from_y]) in sums.travel.iter_mut().zip(entry.gain) {
+                    *travel += f64::from(from_x) * x + f64::from(from_y) * y;
+                }
+            }
+        }
+    }
+
+    pub(super) fn pointer(
+        &mut self,
+        tables: &Tables,
+        control: Control,
+        device: Device,
+        change: Change,
+    ) {
+        let pointer = &mut self.out.raw.pointer;
+        match (control, change) {
+            (Control::POINTER, Change::Position(position)) => pointer.css = position,
+            (Control::SURFACE_SIZE, Change::Position(size)) => pointer.size = size,
+            (Control::SURFACE_BITMAP, Change::Position(size)) => pointer.bitmap = size,
+            (Control::SURFACE_ORIGIN, Change::Position(origin)) => pointer.origin = origin,
+            (Control::HOVER, _) => pointer.over = change == Change::Down,
+            (Control::LOCK, Change::Down) => pointer.locked = true,
+            (Control::LOCK, Change::Up | Change::Cancel) if pointer.locked => {
+                (pointer.locked, pointer.lock_lost) = (false, true);
+                // The browser ended the lock, which says nothing of the device in the player's hands.
+                let last_device = self.out.raw.last_device;
+                self.tap(tables, Control::LOCK_LOST, device);
+                self.out.raw.last_device = last_device;
+            }
+            (Control::WHEEL, Change::Delta(delta)) => {
+                Pointer::add_travel(&mut pointer.wheel, delta.map(|travel| travel.0.into()));
+                for dimension in (0..2).filter(|&dimension| delta[dimension] != Travel::ZERO) {
+                    self.turn_wheel(tables, dimension, delta[dimension].0, device);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// A trackpad's small deltas add up to notches; turning back drops the remainder.
+    fn turn_wheel(&mut self, tables: &Tables, dimension: usize, steps: i32, device: Device) {
+        let control = Control::notch(dimension, steps);
+        let mut travel = [0; 2];
+        travel[dimension] = steps.into();
+        self.travel(tables, control, travel);
+        let carried =
+            if (self.wheel[dimension] < 0) == (steps < 0) { self.wheel[dimension] } else { 0 };
+        let total = carried.saturating_add(steps);
+        self.wheel[dimension] = total % Travel::ONE.0;
+        for _ in 0..(total / Travel::ONE.0).unsigned_abs().min(MAX_NOTCHES) {
+            self.tap(tables, control, device);
+        }
+    }
+
+    pub(super) fn finger(&mut self, id: u32, phase: TouchPhase, position: [Coord; 2]) {
+        self.out.raw.fingers.apply(id, phase, position);
+        if phase == TouchPhase::Start {
+            self.out.raw.last_device = Some(Device::TOUCH);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! What a game tells its input, written once for every way of reading.
+
+/// Declares the methods on a type that has `resolver` and `fn command(&mut self, Command)`.
+macro_rules! steering {
+    () => {
+        /// Switches a context on, at the top of the stack, or off. One that is already on keeps its
+        /// place. The error for an unknown name gives the nearest match.
+        pub fn set_context(&mut self, name: &str, active: bool) -> Result<(), $crate::Error> {
+            let context = self.map().context(name)?;
+            self.command($crate::resolver::Command::Context { context, active });
+            Ok(())
+        }
+
+        /// The names of the contexts that are on, from the lowest up, less the bottom one.
+        pub fn active_contexts(&self) -> impl Iterator<Item = &str> {
+            let stack = self.resolver.stack().iter().skip(1);
+            stack.map(|&at| self.map().contexts()[usize::from(at)].name.as_str())
+        }
+
+        /// Swaps in another map, for a rebind or a hot reload. Handles stay valid, contexts keep
+        /// their state by name, and only the holds of bindings that changed are cancelled.
+        pub fn set_map(&mut self, map: $crate::ActionMap) {
+            self.command($crate::resolver::Command::Swap(map));
+        }
+
+        /// Stops or restarts the clock of holds, repeats, buffers and windows, as for hit-stop.
+        /// Presses still arrive meanwhile.
+        pub fn set_frozen(&mut self, frozen: bool) {
+            self.command($crate::resolver::Command::Freeze(frozen));
+        }
+
+        /// Whether the timers are frozen.
+        pub fn frozen(&self) -> bool {
+            self.resolver.is_frozen()
+        }
+
+        /// Tells motions which way is forward.
+        pub fn set_facing(&mut self, facing: $crate::Facing) {
+            self.command($crate::resolver::Command::Face(facing));
+        }
+
+        /// Which way is forward.
+        pub fn facing(&self) -> $crate::Facing {
+            self.resolver.facing()
+        }
+
+        /// The earliest time at which an action can change with no further event, if there is one.
+        pub fn next_timer(&self) -> Option<$crate::Time> {
+            self.resolver.next_timer()
+        }
+    };
+}
+
+pub(super) use steering;

@@ -1,0 +1,72 @@
+//! Reads by name, for code that keeps no handles.
+
+use super::handle::sealed::Parts;
+use super::{Axis, Axis2, Button, Handle, Snapshot};
+use crate::ActionKind;
+use crate::control::hash_name;
+
+/// Each of these panics, naming the nearest match, if the name is not that of an action of its type:
+/// like an index out of bounds, that is a fault in the program. For a name that comes from data, ask
+/// [`ActionMap::handle`](crate::ActionMap::handle). An action that a swap of maps took away reads
+/// as at rest.
+impl Snapshot {
+    /// Whether a button action is down.
+    #[track_caller]
+    #[inline]
+    pub fn down(&self, name: &str) -> bool {
+        self[self.named::<Button>(name)].down()
+    }
+
+    /// Whether a button action was pressed in this tick.
+    #[track_caller]
+    #[inline]
+    pub fn pressed(&self, name: &str) -> bool {
+        self[self.named::<Button>(name)].pressed()
+    }
+
+    /// Whether a button action was released in this tick.
+    #[track_caller]
+    #[inline]
+    pub fn released(&self, name: &str) -> bool {
+        self[self.named::<Button>(name)].released()
+    }
+
+    /// The value of an axis action.
+    #[track_caller]
+    #[inline]
+    pub fn axis(&self, name: &str) -> f32 {
+        self[self.named::<Axis>(name)].value()
+    }
+
+    /// The value of an axis2 action.
+    #[track_caller]
+    #[inline]
+    pub fn axis2(&self, name: &str) -> [f32; 2] {
+        self[self.named::<Axis2>(name)].value()
+    }
+
+    /// The handle for a name, for the reads that have no short form.
+    #[track_caller]
+    #[inline]
+    pub fn named<H: Handle>(&self, name: &str) -> H {
+        let tag = hash_name(name, false);
+        match self.map.tagged(tag).and_then(|action| action.handle()) {
+            Some(handle) => handle,
+            None => self.retired(name, tag),
+        }
+    }
+
+    #[track_caller]
+    #[cold]
+    fn retired<H: Handle>(&self, name: &str, tag: u32) -> H {
+        let was_known = match H::KIND {
+            ActionKind::Button => self.button_slot(Button::new(0, tag)).is_some(),
+            _ => self.axis_slot(0, tag).is_some_and(|slot| slot >= self.map.tables().axes.len()),
+        };
+        match self.map.handle(name) {
+            Ok(handle) => handle,
+            Err(_) if was_known => H::new(0, tag),
+            Err(error) => panic!("{error}"),
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Where the pointer is, in each space that a game may want.
+
+use crate::{Coord, Travel};
+
+/// The mouse or pen. All of this is in screen space, y down. Its buttons are among the
+/// [`Keys`](crate::Keys).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pointer {
+    pub(crate) css: [Coord; 2],
+    pub(crate) size: [Coord; 2],
+    pub(crate) bitmap: [Coord; 2],
+    pub(crate) origin: [Coord; 2],
+    pub(crate) motion: [i64; 2],
+    pub(crate) wheel: [i64; 2],
+    pub(crate) over: bool,
+    pub(crate) locked: bool,
+    pub(crate) lock_lost: bool,
+}
+
+/// A 2D camera, for [`Pointer::world`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    /// The point of the world at the middle of the surface.
+    pub position: [f32; 2],
+    /// The camera's turn, in radians from x toward y.
+    pub angle: f32,
+    /// CSS pixels to one unit of the world.
+    pub zoom: f32,
+}
+
+impl Default for Camera {
+    fn default() -> Camera {
+        Camera { position: [0.0; 2], angle: 0.0, zoom: 1.0 }
+    }
+}
+
+impl Camera {
+    /// The point of the world that is shown at `css` on a surface of `size`. A camera with no zoom
+    /// gives its own position.
+    pub fn world(&self, css: [f32; 2], size: [f32; 2]) -> [f32; 2] {
+        let [x, y] = [0, 1].map(|at| (css[at] - size[at] / 2.0) / self.zoom);
+        let (sin, cos) = libm::sincosf(self.angle);
+        let world = [self.position[0] + cos * x - sin * y, self.position[1] + sin * x + cos * y];
+        if world.iter().all(|part| part.is_finite()) { world } else { self.position }
+    }
+}
+
+impl Pointer {
+    /// The position in the pixels of the surface's bitmap, which are the ones that a game draws in.
+    pub fn position(&self) -> [f32; 2] {
+        [0, 1].map(|at| match (self.bitmap[at].0, self.size[at].0) {
+            (bitmap @ 1.., size @ 1..) => {
+                let steps = f64::from(self.css[at].0) * f64::from(bitmap) / f64::from(size);
+                (steps / f64::from(Coord::ONE.0)) as f32
+            }
+            _ => self.css[at].get(),
+        })
+    }
+
+    /// The position in CSS (logical) pixels from the surface's top left corner.
+    pub fn css(&self) -> [f32; 2] {
+        self.css.map(Coord::get)
+    }
+
+    /// The position in CSS pixels from the viewport's top left corner.
+    pub fn client(&self) -> [f32; 2] {
+        [0, 1].map(|at| Coord::total(i64::from(self.css[at].0) + i64::from(self.origin[at].0)))
+    }
+
+    /// The position in the world that `camera` shows.
+    pub fn world(&self, camera: &Camera) -> [f32; 2] {
+        camera.world(self.css(), self.surface_size())
+    }
+
+    /// The surface's size in CSS pixels, or zero until a source has told it.
+    pub fn surface_size(&self) -> [f32; 2] {
+        self.size.map(Coord::get)
+    }
+
+    /// How far the mouse moved in this tick.
+    pub fn motion(&self) -> [f32; 2] {
+        self.motion.map(Travel::total)
+    }
+
+    /// How many notches the wheel turned in this tick.
+    pub fn wheel(&self) -> [f32; 2] {
+        self.wheel.map(Travel::total)
+    }
+
+    /// Whether it is over the surface.
+    pub fn over(&self) -> bool {
+        self.over
+    }
+
+    /// Whether it is locked.
+    pub fn locked(&self) -> bool {
+        self.locked
+    }
+
+    /// Whether a lock ended in this tick.
+    pub fn lock_lost(&self) -> bool {
+        self.lock_lost
+    }
+
+    #[inline]
+    pub(crate) fn add_travel(sum: &mut [i64; 2], more: [i64; 2]) {
+        *sum = [sum[0].wrapping_add(more[0]), sum[1].wrapping_add(more[1])];
+    }
+}

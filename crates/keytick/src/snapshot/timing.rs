@@ -1,0 +1,77 @@
+//! When a button action did what it did.
+
+use super::{Button, ButtonState, EdgeKind, Snapshot};
+use crate::Time;
+
+/// What a button action keeps from tick to tick, in microseconds on the timer clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Stopwatch {
+    pub down_since: u64,
+    /// When the `hold` under way is due, and how long it is.
+    pub hold: Option<(u64, u32)>,
+    /// Until when the last press is buffered.
+    pub buffered_until: Option<u64>,
+}
+
+/// The times of a button action, from [`Snapshot::timing`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Timing {
+    /// Seconds for which it has been down at the tick's end, or 0 if it is up.
+    pub held_for: f32,
+    /// How far its `hold` has come, from 0 to 1. It is 1 while the action is down.
+    pub progress: f32,
+    /// The time of its first press in this tick.
+    pub pressed_at: Option<Time>,
+    /// The share of this tick for which it was down, from 0 to 1.
+    pub share: f32,
+}
+
+impl Snapshot {
+    /// The times of a button action.
+    pub fn timing(&self, action: Button) -> Timing {
+        let Some(slot) = self.button_slot(action) else { return Timing::default() };
+        let (state, watch) = (&self.buttons[slot], &self.stopwatches[slot]);
+        let held = if state.down() { self.clock.saturating_sub(watch.down_since) } else { 0 };
+        let progress = match watch.hold {
+            _ if state.down() => 1.0,
+            Some((due, length)) => 1.0 - due.saturating_sub(self.clock) as f32 / length as f32,
+            None => 0.0,
+        };
+        let mut presses = self.edges.iter().filter(|e| e.action == action && e.kind.is_press());
+        Timing {
+            held_for: Time::from_micros(held).secs() as f32,
+            progress,
+            pressed_at: presses.next().map(|edge| edge.time),
+            share: self.share_down(action, state),
+        }
+    }
+
+    fn share_down(&self, action: Button, state: &ButtonState) -> f32 {
+        let (mut down, mut until, mut micros) = (state.down(), self.end, 0);
+        let edges = self.edges.iter().filter(|e| e.action == action && e.kind != EdgeKind::Repeat);
+        for edge in edges.rev() {
+            micros += if down { until.micros_since(edge.time) } else { 0 };
+            (down, until) = (edge.kind.is_release(), edge.time);
+        }
+        micros += if down { until.micros_since(self.start) } else { 0 };
+        match self.end.micros_since(self.start) {
+            0 => f32::from(state.down()),
+            length => (micros as f64 / length as f64) as f32,
+        }
+    }
+
+    /// Whether a press waits to be consumed: one from this tick, or from within its `buffer` time.
+    pub fn buffered(&self, action: Button) -> bool {
+        self.button_slot(action).is_some_and(|slot| {
+            let fresh = |until| until >= self.clock || self.buttons[slot].pressed();
+            self.stopwatches[slot].buffered_until.is_some_and(fresh)
+        })
+    }
+
+    /// Takes the buffered press, and returns until when it would have lasted.
+    pub(crate) fn consume(&mut self, action: Button) -> Option<u64> {
+        let slot = self.button_slot(action).filter(|_| self.buffered(action))?;
+        self.stopwatches[slot].buffered_until.take()
+    }
+}

@@ -1,0 +1,57 @@
+//! The recent past, which sequences and motions are matched against from the end.
+
+/// Room for the longest pattern with all the strays that it may forgive, and rests between.
+const CAPACITY: usize = 128;
+
+/// A control that went down, an action that pressed, or a direction that began.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Mark {
+    pub token: u32,
+    /// Another name for the same step: the character that a key typed.
+    pub alias: u32,
+    pub clock: u64,
+}
+
+impl Mark {
+    pub fn new(token: u32, clock: u64) -> Mark {
+        Mark { token, alias: token, clock }
+    }
+
+    pub fn is(&self, token: u32) -> bool {
+        self.token == token || self.alias == token
+    }
+}
+
+/// A ring of the latest marks.
+#[derive(Clone, Debug)]
+pub(crate) struct History {
+    marks: [Mark; CAPACITY],
+    /// How many were ever pushed, which also numbers them.
+    pub count: u64,
+    /// Marks numbered below this are forgotten.
+    floor: u64,
+}
+
+impl Default for History {
+    fn default() -> History {
+        History { marks: [Mark::default(); CAPACITY], count: 0, floor: 0 }
+    }
+}
+
+impl History {
+    pub fn push(&mut self, mark: Mark) {
+        self.marks[self.count as usize % CAPACITY] = mark;
+        self.count += 1;
+    }
+
+    /// Forgets all but the newest `kept` marks.
+    pub fn forget(&mut self, kept: u64) {
+        self.floor = self.floor.max(self.count.saturating_sub(kept));
+    }
+
+    /// The marks numbered `from` and up, newest first.
+    pub fn back_to(&self, from: u64) -> impl Iterator<Item = Mark> + Clone {
+        let oldest = from.max(self.floor).max(self.count.saturating_sub(CAPACITY as u64));
+        (oldest..self.count).rev().map(|number| self.marks[number as usize % CAPACITY])
+    }
+}

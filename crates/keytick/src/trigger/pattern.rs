@@ -1,0 +1,181 @@
+//! Sequences and motions, and the histories that they share.
+
+use alloc::{vec, vec::Vec};
+
+use super::motion::{self, NEUTRAL};
+use super::{Facing, History, Mark, MotionStep, sequence};
+use crate::map::Options;
+use crate::map::tables::Tables;
+use crate::{Control, Key};
+
+pub(crate) const MAX_STEPS: usize = 32;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Steps {
+    /// Each step is met by either of its controls.
+    Controls(Vec<[Control; 2]>),
+    /// The slots of button actions.
+    Actions(Vec<u32>),
+    Motion {
+        strokes: Vec<MotionStep>,
+        trail: u32,
+        button: Option<u32>,
+    },
+}
+
+impl Steps {
+    /// The button actions that this is made of.
+    pub fn actions(&self) -> &[u32] {
+        match self {
+            Steps::Controls(_) => &[],
+            Steps::Actions(slots) => slots,
+            Steps::Motion { button, .. } => button.as_slice(),
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        match self {
+            Steps::Controls(steps) => steps.len(),
+            Steps::Actions(steps) => steps.len(),
+            Steps::Motion { strokes, button, .. } => strokes.len() + button.iter().len(),
+        }
+    }
+}
+
+/// One compiled sequence or motion.
+#[derive(Clone, Debug)]
+pub(crate) struct Pattern {
+    pub steps: Steps,
+    /// Its first link.
+    pub link: u32,
+    /// The button action that it presses.
+    pub slot: u32,
+    within: u32,
+    pub(super) strays: u8,
+    pub(super) charge: u32,
+}
+
+impl Pattern {
+    pub fn new(steps: Steps, link: u32, slot: u32, options: &Options) -> Pattern {
+        let gaps = steps.len() as u32 - 1;
+        let (within, strays) = match steps {
+            Steps::Motion { .. } => (gaps.max(3) * 100_000, 1),
+            Steps::Actions(_) => (gaps * 400_000, 0),
+            Steps::Controls(_) => (gaps * 1_000_000, 0),
+        };
+        let (within, strays) = (options.within.unwrap_or(within), options.stray.unwrap_or(strays));
+        Pattern { steps, link, slot, within, strays, charge: options.charge.unwrap_or(750_000) }
+    }
+
+    pub(super) fn is_recent(&self, then: u64, clock: u64) -> bool {
+        clock.saturating_sub(then) <= self.within.into()
+    }
+}
+
+/// Remembers downs, presses and directions, and finds the pattern that the newest completes.
+/// Each step costs one write, however many patterns there are.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sequencer {
+    pub downs: History,
+    pub presses: History,
+    pub trails: Vec<History>,
+    /// By pattern: the number of the first mark that it has not used yet.
+    pub unspent: Vec<u64>,
+    pub facing: Facing,
+}
+
+impl Sequencer {
+    pub fn new(tables: &Tables) -> Sequencer {
+        let mut at_rest = History::default();
+        at_rest.push(Mark::new(NEUTRAL.into(), 0));
+        Sequencer {
+            trails: vec![at_rest; tables.trails as usize],
+            unspent: vec![0; tables.patterns.len()],
+            ..Sequencer::default()
+        }
+    }
+
+    /// Notes the direction of an axis, and tells whether it is a new one.
+    pub fn turn(&mut self, trail: u32, direction: u8, clock: u64) -> bool {
+        let trail = &mut self.trails[trail as usize];
+        let turned =
+            trail.back_to(0).next().is_none_or(|newest| newest.token != u32::from(direction));
+        if turned {
+            trail.push(Mark::new(direction.into(), clock));
+        }
+        turned
+    }
+
+    /// Drops all that is under way.
+    pub fn forget(&mut self) {
+        self.downs.forget(0);
+        self.presses.forget(0);
+        self.trails.iter_mut().for_each(|trail| trail.forget(1));
+    }
+
+    /// Makes a pattern start over, with none of the steps so far.
+    pub fn restart(&mut self, tables: &Tables, pattern: u32) {
+        self.unspent[pattern as usize] = match tables.patterns[pattern as usize].steps {
+            Steps::Controls(_) => self.downs.count,
+            Steps::Actions(_) => self.presses.count,
+            Steps::Motion { trail, .. } => self.trails[trail as usize].count - 1,
+        };
+    }
+
+    /// The longest of `candidates` that is complete, or the first written among equals. Its steps
+    /// are used up.
+    pub fn take_best(
+        &mut self,
+        tables: &Tables,
+        candidates: &mut dyn Iterator<Item = u32>,
+        clock: u64,
+    ) -> Option<u32> {
+        let length = |pattern: u32| tables.patterns[pattern as usize].steps.len();
+        let complete = candidates.filter(|&pattern| self.is_complete(tables, pattern, clock));
+        let best =
+            complete.reduce(|best, next| if length(next) > length(best) { next } else { best })?;
+        self.restart(tables, best);
+        // The shorter motions inside the winner must not fire on the next press.
+        if let Steps::Motion { trail, .. } = tables.patterns[best as usize].steps {
+            self.trails[trail as usize].forget(1);
+        }
+        Some(best)
+    }
+
+    fn is_complete(&self, tables: &Tables, pattern: u32, clock: u64) -> bool {
+        let (from, pattern) = (self.unspent[pattern as usize], &tables.patterns[pattern as usize]);
+        match &pattern.steps {
+            Steps::Controls(steps) => {
+                let is_step =
+                    |sides: &[Control; 2], mark: Mark| sides.iter().any(|c| mark.is(c.code()));
+                // A capital letter needs Shift, which is no wrong step.
+                let shifts = [Key::ShiftLeft, Key::ShiftRight].map(Control::key);
+                let is_stray = |mark: Mark| !is_step(&shifts, mark);
+                sequence::matches(
+                    pattern,
+                    steps,
+                    self.downs.back_to(from),
+                    clock,
+                    is_step,
+                    is_stray,
+                )
+            }
+            Steps::Actions(steps) => {
+                let is_step = |&slot: &u32, mark: Mark| mark.is(slot);
+                let is_stray = |mark: Mark| steps.contains(&mark.token);
+                sequence::matches(
+                    pattern,
+                    steps,
+                    self.presses.back_to(from),
+                    clock,
+                    is_step,
+                    is_stray,
+                )
+            }
+            Steps::Motion { strokes, trail, .. } => {
+                let trail = self.trails[*trail as usize].back_to(from);
+                motion::matches(pattern, strokes, trail, clock, self.facing)
+            }
+        }
+    }
+}

@@ -18,6 +18,7 @@ const STEPS: &[Step] = &[
     Step { name: "fmt", about: "rustfmt", run: rust::fmt },
     Step { name: "clippy", about: "clippy, with warnings denied", run: rust::clippy },
     Step { name: "rust", about: "the Rust tests and doc examples", run: rust::test },
+    Step { name: "window", about: "keytick watch under real X events", run: native::window },
     Step { name: "pad", about: "virtual gamepads in a guest kernel", run: native::pad },
     Step { name: "cross", about: "cargo check for Windows and macOS", run: native::cross },
 ];

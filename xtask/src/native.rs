@@ -11,7 +11,8 @@ use crate::{guest, setup};
 pub fn cross(sh: &Shell) -> Result<()> {
     for target in ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"] {
         let sh = setup::cross(sh, target)?;
-        cmd!(sh, "cargo check --target {target} --all-features -p keytick-native").run()?;
+        cmd!(sh, "cargo check --target {target} --all-features -p keytick-native -p keytick-cli")
+            .run()?;
     }
     Ok(())
 }
@@ -29,4 +30,17 @@ pub fn pad(sh: &Shell) -> Result<()> {
     let mut strings = messages.split('"');
     let program = strings.rfind(|path| path.contains("/deps/kernel_pad-"));
     guest::run_ignored_tests(sh, Path::new(program.context("cargo built no kernel_pad test")?))
+}
+
+/// Drives `keytick watch` with real X events.
+pub fn window(sh: &Shell) -> Result<()> {
+    if !cfg!(target_os = "linux") {
+        eprintln!("skipped: this needs an X server");
+        return Ok(());
+    }
+    setup::gamepad_library(sh)?;
+    let tools = ["xvfb", "xdotool", "x11-xkb-utils", "procps"];
+    let loaded_by_winit = ["libx11-xcb1", "libxcursor1", "libxi6", "libxkbcommon-x11-0"];
+    setup::apt(sh, &[tools, loaded_by_winit].concat())?;
+    Ok(cmd!(sh, "cargo test --workspace --all-features --test cli -- --ignored watch::").run()?)
 }

@@ -19,3 +19,7 @@ pub use gilrs;
 pub use pads::GilrsSource;
 pub use window::{KeyInput, MotionFrom, WinitSource};
 pub use winit;
+
+#[cfg(all(doctest, feature = "gilrs"))]
+#[doc = include_str!("../../../docs/native.md")]
+struct Manual;

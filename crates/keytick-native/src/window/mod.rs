@@ -90,8 +90,9 @@ impl WinitSource {
 
     /// Takes any device event, for raw mouse motion, and tells whether the game uses it.
     pub fn device_event(&mut self, event: &DeviceEvent, sink: &mut dyn Sink) -> bool {
-        let motion = self.pointer.raw(event).map(|(dx, dy)| Event::motion(now(), dx, dy));
-        self.send(motion, sink)
+        let is_real = |&delta: &_| !self.lock.as_mut().is_some_and(|lock| lock.is_echo(delta));
+        let delta = self.pointer.raw(event).filter(is_real);
+        self.send(delta.map(|(dx, dy)| Event::motion(now(), dx, dy)), sink)
     }
 
     /// Takes a key event, as [`window_event`](WinitSource::window_event) does.
@@ -129,6 +130,10 @@ impl WinitSource {
     /// Chooses where mouse motion comes from.
     pub fn set_motion_from(&mut self, from: MotionFrom) {
         self.pointer.motion_from = from;
+        if let Some(lock) = &mut self.lock {
+            // A failure leaves the cursor free until the next lock, and motion still flows.
+            let _ = lock.grab(from);
+        }
     }
 
     /// Holds and hides the cursor of `window`, usually an `Arc<Window>`, which turns on

@@ -1,12 +1,9 @@
 //! The mouse and the touch screen, from winit's physical pixels to logical ones.
 
-use keytick::source::Os;
+use keytick::source::{Os, WheelUnit};
 use keytick::{Change, Control, Event, Key, KeySet, Sink, Time, TouchPhase};
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::{self, DeviceEvent, ElementState, MouseButton, MouseScrollDelta, Touch};
-
-/// A trackpad's scroll of this many logical pixels counts as one notch, as in the browser source.
-const PIXELS_PER_NOTCH: f64 = 100.0;
 
 /// Where mouse motion comes from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -118,8 +115,8 @@ impl Pointer {
             MouseScrollDelta::LineDelta(..) if echo => return None,
             MouseScrollDelta::LineDelta(x, y) => (f64::from(x), f64::from(y)),
             MouseScrollDelta::PixelDelta(pixels) => {
-                let notch = PIXELS_PER_NOTCH * self.scale;
-                (pixels.x / notch, pixels.y / notch)
+                let notches = |physical: f64| WheelUnit::Pixels.notches(physical / self.scale);
+                (notches(pixels.x), notches(pixels.y))
             }
         };
         // winit says which way the content moves, and events say which way the player scrolls.

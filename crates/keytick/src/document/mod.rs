@@ -14,8 +14,7 @@ mod value;
 
 pub use error::{Error, Place};
 pub use nearest::{nearest, unknown};
-pub(crate) use node::is_unprintable;
-pub use node::{Node, quote};
+pub use node::{Node, is_unprintable, quote};
 #[cfg(any(feature = "json", feature = "toml"))]
 pub use text::Document;
 pub use value::Value;

@@ -179,7 +179,7 @@ pub fn quote(text: &str) -> String {
 }
 
 /// Whether a character could move a terminal's cursor, or reorder the text around it.
-pub(crate) fn is_unprintable(character: char) -> bool {
+pub fn is_unprintable(character: char) -> bool {
     character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 

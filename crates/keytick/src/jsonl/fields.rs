@@ -6,6 +6,7 @@ use core::fmt;
 use serde_core::de::{self, Deserialize, Deserializer, MapAccess, Visitor};
 
 use super::kind::{find, name_of};
+use crate::document::{quote, unknown};
 
 macro_rules! fields {
     ($($field:ident $name:literal)*) => {
@@ -120,20 +121,6 @@ pub(super) fn names<'a, T>(table: &'a [(&'a str, T)]) -> impl Iterator<Item = &'
     table.iter().map(|&(name, _)| name)
 }
 
-/// Says that `name` is no known `what`, and which comes nearest.
-pub(super) fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> String {
-    let name = shorten(name);
-    let lower = name.to_ascii_lowercase();
-    match known.min_by_key(|known| strsim::osa_distance(&known.to_ascii_lowercase(), &lower)) {
-        Some(nearest) => format!("unknown {what} {name:?}; did you mean {nearest:?}?"),
-        None => format!("unknown {what} {name:?}"),
-    }
-}
-
-fn shorten(text: &str) -> &str {
-    &text[..text.floor_char_boundary(60)]
-}
-
 impl fmt::Display for Scalar<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -141,7 +128,7 @@ impl fmt::Display for Scalar<'_> {
             Scalar::Flag(flag) => flag.fmt(f),
             Scalar::Number(number) if number.abs() >= 1e20 => write!(f, "{number:e}"),
             Scalar::Number(number) => number.fmt(f),
-            Scalar::Text(text) => write!(f, "{:?}", shorten(text)),
+            Scalar::Text(text) => f.write_str(&quote(text)),
         }
     }
 }

@@ -3,8 +3,9 @@
 use alloc::{format, string::String};
 
 use super::Entry;
-use super::fields::{Field, Fields, names, unknown};
+use super::fields::{Field, Fields, names};
 use super::kind::{CHANGES, CONTEXT, Form, KINDS, PHASES, Subject, find};
+use crate::document::unknown;
 use crate::{Change, Control, Device, Event, Fixed, Key, Level, PadAxis, PadButton, Time};
 
 pub(super) fn entry(line: &str) -> Result<Entry, String> {
@@ -66,7 +67,7 @@ fn read_subject(subject: Subject, fields: &mut Fields<'_>) -> Result<(Device, Co
 fn unknown_key(code: &str) -> String {
     // A lone letter or digit is as near to `F1` as to its own key.
     match ["Key", "Digit"].iter().find_map(|prefix| Key::from_name(&format!("{prefix}{code}"))) {
-        Some(key) => unknown("key code", code, [key.name()].into_iter()),
+        Some(key) => unknown("key code", code, [key.name()]),
         None => unknown("key code", code, Key::ALL.iter().map(|key| key.name())),
     }
 }

@@ -117,6 +117,12 @@ impl Resolver {
         }
     }
 
+    /// Fires the timers before `time`, and makes that the present.
+    pub fn reach(&mut self, time: Time) {
+        self.state.settle(self.map.tables());
+        self.state.reach(self.map.tables(), time);
+    }
+
     /// Fires the timers before `end`, and publishes a tick that ends there.
     #[inline]
     pub fn finish(&mut self, end: Time) {

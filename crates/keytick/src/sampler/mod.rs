@@ -67,6 +67,16 @@ impl Sampler {
         self.run(end, self.queue.count_before(end), Rate::Frame);
     }
 
+    /// Applies the queued events and the timers before `now`, unseen until the next tick. What the
+    /// game says next, such as a switch of context, then comes after them and not before.
+    pub fn apply_queued(&mut self, now: Time) {
+        self.out_of_sight(&|resolver, queued| {
+            resolver.apply(queued, now);
+            resolver.reach(now);
+        });
+        self.queue.events.clear();
+    }
+
     /// Starts to keep separate edges for fixed steps and for frames. [`FixedStep`] does this.
     pub fn enable_steps(&mut self) {
         self.unseen.get_or_insert_with(|| Box::new(Unseen::after(self.resolver.snapshot())));

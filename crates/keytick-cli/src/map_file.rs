@@ -1,0 +1,76 @@
+//! A map from a file.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use console::{measure_text_width, style};
+use keytick::ActionMap;
+use keytick::document::{Document, Place};
+
+use crate::text::{self, printable};
+
+/// An excerpt shows this many characters on each side of its place.
+const EXCERPT_REACH: usize = 70;
+
+/// A map's text, kept so that messages can quote it.
+pub struct MapFile {
+    pub name: String,
+    text: String,
+}
+
+impl MapFile {
+    pub fn read(path: &Path) -> Result<MapFile> {
+        let name = text::path(path);
+        let (mut bytes, limit) = (Vec::new(), Document::MAX_BYTES);
+        let read =
+            File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
+        ensure!(
+            read.context(name.clone())? <= limit,
+            "{name}: over the limit of {} MiB",
+            limit >> 20
+        );
+        let text = String::from_utf8(bytes).map_err(|_| anyhow!("{name}: not UTF-8 text"))?;
+        Ok(MapFile { name, text })
+    }
+
+    /// Checks and compiles the map. It is JSON if it starts as JSON does, which TOML never can.
+    pub fn compile(&self) -> Result<ActionMap> {
+        let is_json = self.body().trim_start().starts_with(['{', '/']);
+        let map = if is_json { ActionMap::from_json } else { ActionMap::from_toml }(&self.text);
+        map.map_err(|error| anyhow!(self.explain(error.place(), error.message())))
+    }
+
+    /// `message` after its place, as editors and compilers write one, and over the line there.
+    pub fn explain(&self, place: &Place, message: &str) -> String {
+        let message = match place.path() {
+            "" => message.to_owned(),
+            path => format!("{path}: {message}"),
+        };
+        match place.line_column() {
+            Some((line, column)) => {
+                format!("{}:{line}:{column}: {message}\n{}", self.name, self.excerpt(line, column))
+            }
+            None => format!("{}: {message}", self.name),
+        }
+    }
+
+    fn body(&self) -> &str {
+        self.text.trim_start_matches('\u{feff}')
+    }
+
+    fn excerpt(&self, line: usize, column: usize) -> String {
+        let source = self.body().lines().nth(line - 1).unwrap_or_default();
+        let part = |from: usize, length: usize| {
+            let part: String = source.chars().skip(from).take(length).collect();
+            printable(&part.replace('\t', "    "))
+        };
+        let from = (column - 1).saturating_sub(EXCERPT_REACH);
+        let (before, after) = (part(from, column - 1 - from), part(column - 1, EXCERPT_REACH));
+        let margin = format!("{line:>5} | ");
+        let indent = margin.len() + measure_text_width(&before);
+        let (margin, caret) = (style(margin).dim().for_stderr(), style('^').bold().for_stderr());
+        format!("{margin}{before}{after}\n{:indent$}{caret}", "")
+    }
+}

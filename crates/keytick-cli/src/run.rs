@@ -1,0 +1,57 @@
+//! `keytick run`: a file of events, played through a map.
+
+use std::io::{BufRead, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow};
+use keytick::jsonl::{Entry, Reader};
+
+use crate::map_file::MapFile;
+use crate::rate::Rate;
+use crate::report::{Format, Listing, Report, Totals};
+use crate::session::Session;
+use crate::streams::{Input, Output};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The action map, in TOML or JSON
+    map: PathBuf,
+    /// The events, as JSON Lines; `-` is standard input
+    events: PathBuf,
+    /// Ticks a second
+    #[arg(long, value_name = "HZ", default_value_t = Rate::DEFAULT.0)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(Rate::MAX.0)))]
+    rate: u32,
+    #[command(flatten)]
+    format: Format,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let (map, rate) = (MapFile::read(&args.map)?.compile()?, Rate(args.rate));
+    let mut out = Output::new();
+    let input = Input::open(&args.events, &out, args.format.json)?;
+    let mut report = args.format.report(&map, rate, Listing::AtTheEndIfFew, &out);
+    let played = play(input, Session::new(map, rate), &mut *report);
+    // The ticks before a bad line still count, and a reader that has left explains any error.
+    out.flush()?;
+    Ok(report.finish(played.with_context(|| Input::name(&args.events))?)?)
+}
+
+/// Plays every line of `input`, and then a second more, in which timers can finish.
+pub fn play(input: impl BufRead, mut session: Session, report: &mut dyn Report) -> Result<Totals> {
+    let (mut reader, mut events, rate) = (Reader::new(input), 0, session.rate());
+    while let Some(entry) = reader.next().transpose()? {
+        session.advance_to(entry.time(), report)?;
+        match entry {
+            Entry::Event(event) => session.push(event),
+            Entry::Context { time, name, active } => {
+                let switched = session.switch(&name, active, time);
+                switched.map_err(|error| anyhow!("line {}: {error}", reader.line()))?;
+            }
+        }
+        events += 1;
+    }
+    let ticks = session.tick() + u64::from(rate.0) + 1;
+    session.run_until(ticks, report)?;
+    Ok(Totals { ticks, events: Some(events) })
+}

@@ -1,0 +1,123 @@
+//! A sampler on a fixed tick, which tells a report what changes.
+
+use std::io;
+
+use keytick::{ActionKind, ActionMap, Event, Sampler, Sink, Snapshot, Time};
+
+use crate::rate::Rate;
+use crate::report::{Reading, Report};
+
+pub struct Session {
+    input: Sampler,
+    rate: Rate,
+    /// The tick that is taking events, and when it ends.
+    tick: u64,
+    end: Time,
+    changes: Changes,
+}
+
+impl Session {
+    pub fn new(map: ActionMap, rate: Rate) -> Session {
+        let changes = Changes::new(&map);
+        Session { input: Sampler::new(map), rate, tick: 0, end: rate.start_of(1), changes }
+    }
+
+    pub fn rate(&self) -> Rate {
+        self.rate
+    }
+
+    /// The tick that is taking events.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    pub fn push(&mut self, event: Event) {
+        self.input.push(event);
+    }
+
+    pub fn sink(&mut self) -> &mut dyn Sink {
+        &mut self.input
+    }
+
+    /// Switches a context after the events so far, so that the result is the same at any rate.
+    pub fn switch(
+        &mut self,
+        context: &str,
+        active: bool,
+        time: Time,
+    ) -> Result<(), keytick::Error> {
+        self.input.apply_queued(time);
+        self.input.set_context(context, active)
+    }
+
+    /// Runs the ticks that are over by `time`.
+    pub fn advance_to(&mut self, time: Time, report: &mut dyn Report) -> io::Result<()> {
+        if time < self.end { Ok(()) } else { self.run_until(self.rate.tick_of(time), report) }
+    }
+
+    /// Runs the ticks before `tick`. Those in which nothing can happen run as one.
+    pub fn run_until(&mut self, tick: u64, report: &mut dyn Report) -> io::Result<()> {
+        while self.tick < tick {
+            self.input.tick(self.rate.start_of(self.tick + 1));
+            let changes = self.changes.since_last(&self.input);
+            if !changes.is_empty() {
+                report.tick(self.tick, changes)?;
+            }
+            self.tick += 1;
+
+            // Motion and the wheel come back to rest in the tick after theirs.
+            if changes.is_empty() && self.input.is_still() && self.tick < tick {
+                let timer = self.input.next_timer().map(|timer| self.rate.tick_of(timer));
+                let wake = timer.map_or(tick, |timer| timer.min(tick));
+                if wake > self.tick {
+                    self.input.tick(self.rate.start_of(wake));
+                    self.tick = wake;
+                }
+            }
+        }
+        self.end = self.rate.start_of(self.tick + 1);
+        Ok(())
+    }
+}
+
+/// Finds the actions that differ from the tick before.
+pub struct Changes {
+    /// By place in the map.
+    last: Vec<Reading>,
+    /// The places in the map of the buttons and of the axes, by slot.
+    buttons: Vec<usize>,
+    axes: Vec<usize>,
+    found: Vec<(usize, Reading)>,
+}
+
+impl Changes {
+    pub fn new(map: &ActionMap) -> Changes {
+        let is_button = |&place: &usize| map.actions()[place].kind() == ActionKind::Button;
+        let (buttons, axes) = (0..map.actions().len()).partition(is_button);
+        Changes { last: Reading::at_rest(map), buttons, axes, found: Vec::new() }
+    }
+
+    /// The actions that changed in the tick of `snapshot`, in the map's order.
+    pub fn since_last(&mut self, snapshot: &Snapshot) -> &[(usize, Reading)] {
+        let map = snapshot.map();
+        self.found.clear();
+        let mut compare = |place: usize| {
+            let reading = Reading::of(&map.actions()[place], snapshot);
+            if reading != self.last[place].without_edges() {
+                self.last[place] = reading;
+                self.found.push((place, reading));
+            }
+        };
+        // The edges say which buttons to look at, so a wide map costs no more than a small one.
+        if snapshot.edges_omitted() == 0 {
+            let actions = snapshot.edges().iter().filter_map(|edge| map.action_of(edge.action));
+            actions.for_each(|action| compare(self.buttons[action.slot()]));
+        } else {
+            self.buttons.iter().copied().for_each(&mut compare);
+        }
+        self.axes.iter().copied().for_each(&mut compare);
+        self.found.sort_unstable_by_key(|&(place, _)| place);
+        self.found.dedup_by_key(|&mut (place, _)| place);
+        &self.found
+    }
+}

@@ -1,0 +1,30 @@
+use crate::Folder;
+
+#[test]
+fn a_good_map_is_summed_up_in_toml_or_json_whatever_its_file_is_called() {
+    let toml = "\u{feff}[actions]\r\njump = ['Space', 'Pad.South']\r\nmove = 'WASD'\r\n";
+    let json =
+        "\u{feff}\n{\"actions\": {\"jump\": [\"Space\", \"Pad.South\"], \"move\": \"WASD\"}}";
+    for text in [toml, json] {
+        let ran = Folder::with(&[("map", text)]).run("check map");
+        assert_eq!((ran.code, &*ran.out, &*ran.err), (0, "map: ok, 2 actions, 3 bindings\n", ""));
+    }
+}
+
+#[test]
+fn an_error_has_its_line_and_column_and_the_nearest_match() {
+    let folder = Folder::with(&[("map.toml", "[actions]\njump = [\"W\", \"Spcae\"]\n")]);
+    let excerpt = "    2 | jump = [\"W\", \"Spcae\"]\n                     ^\n";
+    for args in ["check map.toml", "run map.toml -", "watch map.toml"] {
+        folder.run(args).failed_with(&["map.toml:2:14: actions.jump[1]", "\"Space\"", excerpt]);
+    }
+}
+
+#[test]
+fn a_file_that_cannot_be_a_map_is_refused_by_name() {
+    let folder = Folder::with(&[("huge.toml", &" ".repeat(5 << 20))]);
+    std::fs::write(folder.path("wide.toml"), b"\xff\xfe[\0a\0").unwrap();
+    folder.run("check huge.toml").failed_with(&["huge.toml", "4 MiB"]);
+    folder.run("check wide.toml").failed_with(&["wide.toml", "UTF-8"]);
+    folder.run("check gone.toml").failed_with(&["gone.toml"]);
+}

@@ -1,0 +1,61 @@
+//! Real play, from the `recordings` folder of the one that `KEYTICK_SHARED` names.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::{Folder, Ran};
+
+const KEYS: &str = "KeyD KeyF KeyJ KeyK KeyZ KeyX LMB RMB";
+const PAD: &str =
+    "South East West North RightBumper LeftTrigger RightTrigger Start Up Down Left Right";
+
+/// The `--json` lines at each rate, under a map with an action for each control.
+fn play(recording: &str) -> Vec<Vec<Value>> {
+    let Some(shared) = std::env::var_os("KEYTICK_SHARED") else {
+        eprintln!("skipped: KEYTICK_SHARED does not name the folder that holds the recordings");
+        return Vec::new();
+    };
+    let mut map = "[actions]\nmove = 'Pad.LeftStick'\naim = 'Pad.RightStick'\n".to_owned();
+    map.extend(KEYS.split(' ').map(|key| format!("{key} = '{key}'\n")));
+    map.extend(PAD.split(' ').map(|button| format!("{button} = 'Pad.{button}'\n")));
+    let folder = Folder::with(&[("map.toml", &map)]);
+    let events = Path::new(&shared).join("recordings").join(recording);
+    let run = |rate: u32| {
+        let mut command = folder.command(&format!("run map.toml --json --rate {rate}"));
+        Ran::from(command.arg(&events).output().unwrap()).ticks()
+    };
+    [30, 60, 240].map(run).into()
+}
+
+fn readings(ticks: &[Value]) -> impl Iterator<Item = &Value> {
+    ticks.iter().flat_map(|tick| tick["actions"].as_object().unwrap().values())
+}
+
+#[test]
+fn every_press_counts_once_at_any_rate() {
+    for (recording, presses) in [
+        ("keyboard-4key.jsonl", 3354),
+        ("pointer-keys.jsonl", 1914),
+        ("pointer-buttons.jsonl", 553),
+        ("pad-one-player.jsonl", 227),
+        // The pads made 1,243 presses, but both drive the one map, and overlapping holds merge.
+        ("pad-two-players.jsonl", 1138),
+        ("pad-rest-drift.jsonl", 4),
+    ] {
+        for ticks in play(recording) {
+            let counted: u64 =
+                readings(&ticks).filter_map(|reading| reading["presses"].as_u64()).sum();
+            assert_eq!(counted, presses, "{recording}");
+        }
+    }
+}
+
+#[test]
+fn a_resting_pad_moves_nothing_and_a_played_one_does() {
+    for (recording, moves) in [("pad-rest-drift.jsonl", false), ("pad-one-player.jsonl", true)] {
+        for ticks in play(recording) {
+            assert_eq!(readings(&ticks).any(|reading| reading.get("value").is_some()), moves);
+        }
+    }
+}

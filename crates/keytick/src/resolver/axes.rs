@@ -109,6 +109,22 @@ impl State {
         composite: Composite,
     ) -> (Vec2, Vec2, Vec2) {
         let term = &tables.terms[at];
+        let (levels, gains) = self.read_parts(tables, term);
+        let state = &mut self.axes.terms[at];
+        let target = term.shape.bend(composite.compose(levels, &mut state.contest));
+        for dimension in (0..2).filter(|&dimension| target[dimension] != 0.0) {
+            state.gains[dimension] = gains[2 * dimension + usize::from(target[dimension] < 0.0)];
+        }
+        if composite.ramp == 0 {
+            return (target, target, state.gains);
+        }
+        state.ramp.aim(target, self.now, if self.axes.forced { 0 } else { composite.ramp });
+        (target, state.ramp.at(self.now), state.gains)
+    }
+
+    /// The level and the gain of the strongest button in each direction.
+    #[inline]
+    pub(super) fn read_parts(&self, tables: &Tables, term: &Term) -> ([f32; 4], [f32; 4]) {
         let (mut levels, mut gains) = ([0.0f32; 4], [0.0f32; 4]);
         for part in &term.parts {
             let level = match part.analog {
@@ -121,16 +137,7 @@ impl State {
                 (levels[direction], gains[direction]) = (level, part.gain);
             }
         }
-        let state = &mut self.axes.terms[at];
-        let target = term.shape.bend(composite.compose(levels, &mut state.contest));
-        for dimension in (0..2).filter(|&dimension| target[dimension] != 0.0) {
-            state.gains[dimension] = gains[2 * dimension + usize::from(target[dimension] < 0.0)];
-        }
-        if composite.ramp == 0 {
-            return (target, target, state.gains);
-        }
-        state.ramp.aim(target, self.now, if self.axes.forced { 0 } else { composite.ramp });
-        (target, state.ramp.at(self.now), state.gains)
+        (levels, gains)
     }
 
     /// A trigger, half a stick or a custom control as one direction, from the device that gives most.
@@ -147,7 +154,7 @@ impl State {
     }
 
     /// The stick that is deflected most, and its gains.
-    fn read_stick(
+    pub(super) fn read_stick(
         &self,
         tables: &Tables,
         term: &Term,

@@ -6,6 +6,7 @@ mod axes;
 mod buttons;
 mod chords;
 mod contexts;
+mod explain;
 mod holds;
 mod keys;
 mod pads;
@@ -17,6 +18,8 @@ mod triggers;
 mod uses;
 
 use alloc::{vec, vec::Vec};
+
+pub use explain::{Explanation, Reason};
 
 use crate::device::DeviceSet;
 use crate::map::tables::Tables;

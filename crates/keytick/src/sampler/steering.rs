@@ -44,6 +44,12 @@ macro_rules! steering {
             self.resolver.facing()
         }
 
+        /// Why an action is as it is: hidden by that context, taken by that chord, inside the dead
+        /// zone. It allocates, so it is for a debug screen.
+        pub fn explain(&self, name: &str) -> Result<$crate::Explanation, $crate::Error> {
+            Ok(self.resolver.explain(self.map().action(name)?))
+        }
+
         /// The earliest time at which an action can change with no further event, if there is one.
         pub fn next_timer(&self) -> Option<$crate::Time> {
             self.resolver.next_timer()

@@ -4,6 +4,7 @@ mod axes;
 mod buttons;
 mod chords;
 mod contexts;
+mod diagnosis;
 mod patterns;
 mod timing;
 

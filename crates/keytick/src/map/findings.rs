@@ -1,0 +1,206 @@
+//! What is allowed in a map but probably not meant: bindings that never fire, and clashes.
+
+use alloc::{format, string::String, vec, vec::Vec};
+use core::fmt;
+
+use super::tables::{ContextSet, Link, Role, Tables, span};
+use super::{ActionMap, Binding, Form};
+use crate::document::{Error, Place, quote};
+use crate::trigger::Gate;
+use crate::{Control, ControlKind, Key};
+
+/// One remark of [`ActionMap::findings`]. Its `Display` starts with its place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// What sort of remark it is.
+    pub kind: FindingKind,
+    /// The binding's place in [`ActionMap::bindings`].
+    pub binding: usize,
+    /// Where the binding was written.
+    pub place: Place,
+    /// The remark, without the place.
+    pub message: String,
+}
+
+/// What sort of [`Finding`] it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FindingKind {
+    /// No input can make the binding fire.
+    NeverFires,
+    /// The same input also drives another action in the same context.
+    Clash,
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Error::at(self.place.clone(), &self.message).fmt(f)
+    }
+}
+
+impl ActionMap {
+    /// The bindings that can never fire and those that clash, at most one remark for each.
+    pub fn findings(&self) -> Vec<Finding> {
+        let (causes, rivals) = (self.dead_bindings(), self.clashes());
+        let judge = |(at, binding): (usize, &Binding)| {
+            let form = quote(&format!("{}", binding.form));
+            let (kind, message) = match (&causes[at], rivals[at]) {
+                (Some(cause), _) => {
+                    (FindingKind::NeverFires, format!("{form} never fires: {cause}"))
+                }
+                (_, Some(rival)) => (
+                    FindingKind::Clash,
+                    format!("{form} also drives {}", self.quoted_action(rival)),
+                ),
+                _ => return None,
+            };
+            Some(Finding { kind, binding: at, place: binding.place.clone(), message })
+        };
+        self.bindings().iter().enumerate().filter_map(judge).collect()
+    }
+
+    fn quoted_action(&self, binding: usize) -> String {
+        quote(self.actions()[self.bindings()[binding].action].name())
+    }
+
+    /// For each binding, an earlier one of another action that takes the same input in the same way.
+    fn clashes(&self) -> Vec<Option<usize>> {
+        let tables = self.tables();
+        let mut rivals = vec![None; self.bindings().len()];
+        for route in &tables.routes {
+            let mut firsts: Vec<&Link> = Vec::new();
+            for (_, link) in tables.links_in(route).filter(|(_, link)| link.role.claims()) {
+                let action = |link: &Link| self.bindings()[link.binding as usize].action;
+                match firsts.iter().find(|first| is_same_input(tables, first, link)) {
+                    Some(first) if action(first) != action(link) => {
+                        rivals[link.binding as usize] = Some(first.binding as usize);
+                    }
+                    Some(_) => {}
+                    None => firsts.push(link),
+                }
+            }
+        }
+        rivals
+    }
+
+    /// For each binding, why it can never fire. A binding is alive if all that it stands on is, so
+    /// life spreads out from the plain ones until nothing changes.
+    fn dead_bindings(&self) -> Vec<Option<String>> {
+        let own_causes: Vec<Option<String>> =
+            (0..self.bindings().len()).map(|at| self.own_cause(at)).collect();
+        let mut alive = vec![false; self.actions().len()];
+        let dead_need =
+            |binding: &Binding, alive: &[bool]| self.needs(binding).find(|&need| !alive[need]);
+        let mut waiting: Vec<usize> =
+            (0..own_causes.len()).filter(|&at| own_causes[at].is_none()).collect();
+        loop {
+            let before = waiting.len();
+            waiting.retain(|&at| {
+                let binding = &self.bindings()[at];
+                let waits = dead_need(binding, &alive).is_some();
+                alive[binding.action] |= !waits;
+                waits
+            });
+            if waiting.len() == before {
+                break;
+            }
+        }
+        let cause = |(own, binding): (Option<String>, &Binding)| {
+            let need = dead_need(binding, &alive).map(|need| quote(self.actions()[need].name()));
+            own.or(need.map(|need| format!("it needs {need}, which nothing can drive first")))
+        };
+        own_causes.into_iter().zip(self.bindings()).map(cause).collect()
+    }
+
+    /// The actions that must work for a binding to work.
+    fn needs<'a>(&'a self, binding: &'a Binding) -> impl Iterator<Item = usize> {
+        let names: Vec<&String> = match &binding.form {
+            Form::Sequence(steps) if steps.iter().all(|s| self.spec().position(s).is_some()) => {
+                steps.iter().collect()
+            }
+            Form::Motion { over, button, .. } => button.iter().chain([over]).collect(),
+            _ => Vec::new(),
+        };
+        let named = names.into_iter().filter_map(|name| self.spec().position(name));
+        named.chain(self.contexts()[binding.context].holder)
+    }
+
+    fn own_cause(&self, at: usize) -> Option<String> {
+        let (tables, binding) = (self.tables(), &self.bindings()[at]);
+        if binding.options.scale == Some([0.0; 2]) || binding.options.per_second == Some(0.0) {
+            return Some("it is multiplied by zero".into());
+        }
+        let holder = self.contexts()[binding.context].holder.map(|holder| &self.actions()[holder]);
+        let is_tap =
+            |held: &Binding| held.options.tap.is_some() && held.options.toggle != Some(true);
+        if holder.is_some_and(|holder| {
+            !holder.bindings.is_empty() && self.bindings_of(holder).all(is_tap)
+        }) {
+            return Some("its context is held on by a tap, which lasts no time".into());
+        }
+        if let Some(twin) = self.earlier_twin(at) {
+            return Some(format!(
+                "the same steps go to {}, which is written first",
+                self.quoted_action(twin)
+            ));
+        }
+        let links = tables.links[span(&tables.bindings[at].links)].iter();
+        let mut causes =
+            links.filter(|link| link.role.claims()).map(|link| link_cause(tables, link));
+        causes.try_fold(None, |_, cause| cause.map(Some)).flatten().map(String::from)
+    }
+
+    /// Of patterns that are the same, the first always wins, unless a context can hide it alone.
+    fn earlier_twin(&self, at: usize) -> Option<usize> {
+        let (tables, binding) = (self.tables(), &self.bindings()[at]);
+        let first_link = tables.links.get(tables.bindings[at].links.start as usize)?;
+        let Role::Finish { pattern, .. } = first_link.role else { return None };
+        let rules = |b: &Binding| (b.options.within, b.options.stray, b.options.charge);
+        tables.patterns[..pattern as usize].iter().find_map(|earlier| {
+            let link = &tables.links[earlier.link as usize];
+            let other = &self.bindings()[link.binding as usize];
+            let hides_alone: ContextSet = link.hiders & !first_link.hiders;
+            let same = other.context == binding.context && other.form == binding.form;
+            (same && rules(other) == rules(binding) && hides_alone == 0)
+                .then_some(link.binding as usize)
+        })
+    }
+}
+
+fn gate(tables: &Tables, link: &Link) -> Gate {
+    let trigger = tables.bindings[link.binding as usize].trigger;
+    trigger.map_or(Gate::Open, |at| tables.triggers[at as usize].gate)
+}
+
+/// A tap and a hold on one key are told apart, and so are motion and locked motion.
+fn is_same_input(tables: &Tables, a: &Link, b: &Link) -> bool {
+    let needs_lock = |link: &Link| match link.role {
+        Role::Delta { entry } => tables.deltas[entry as usize].needs_lock,
+        _ => false,
+    };
+    let (held_a, held_b) = (tables.held_by(a), tables.held_by(b));
+    a.context == b.context
+        && held_a.len() == held_b.len()
+        && held_a.iter().all(|sides| held_b.contains(sides))
+        && gate(tables, a) == gate(tables, b)
+        && needs_lock(a) == needs_lock(b)
+}
+
+fn link_cause(tables: &Tables, link: &Link) -> Option<&'static str> {
+    let needs =
+        |control: Control| tables.held_by(link).iter().any(|sides| sides.contains(&control));
+    let shortcuts = [Key::ControlLeft, Key::ControlRight, Key::MetaLeft, Key::MetaRight];
+    let momentary = link.trigger.kind() == ControlKind::Other && link.trigger != Control::MOTION;
+    match link.trigger.kind() {
+        ControlKind::Char(_) if shortcuts.into_iter().any(|key| needs(key.into())) => {
+            Some("a character does not fire under Ctrl or Meta")
+        }
+        ControlKind::PadLean { axis, positive } if needs(Control::pad_lean(axis, !positive)) => {
+            Some("a stick cannot lean both ways at once")
+        }
+        _ if momentary && matches!(gate(tables, link), Gate::Hold { .. }) => {
+            Some("its control is over at once, so it cannot be held")
+        }
+        _ => None,
+    }
+}

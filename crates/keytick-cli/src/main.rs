@@ -32,6 +32,8 @@ enum Command {
     Run(run::Args),
     /// Open a window, and show the actions that live input makes
     Watch(watch::Args),
+    /// Print the JSON Schema of maps, for completion in editors
+    Schema,
     /// Print a shell's completions for this command
     Completions {
         /// The shell
@@ -45,6 +47,7 @@ fn main() -> ExitCode {
         Command::Check(args) => check::check(&args),
         Command::Run(args) => run::run(&args),
         Command::Watch(args) => watch::watch(&args),
+        Command::Schema => schema(),
         Command::Completions { shell } => completions(shell),
     };
     match result {
@@ -59,6 +62,10 @@ fn main() -> ExitCode {
 /// Whether the program that reads the output, such as `head`, has had enough.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn schema() -> Result<()> {
+    Ok(writeln!(io::stdout(), "{}", keytick::map::schema())?)
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<()> {

@@ -39,21 +39,26 @@ impl MapFile {
     pub fn compile(&self) -> Result<ActionMap> {
         let is_json = self.body().trim_start().starts_with(['{', '/']);
         let map = if is_json { ActionMap::from_json } else { ActionMap::from_toml }(&self.text);
-        map.map_err(|error| anyhow!(self.explain(error.place(), error.message())))
+        let map = map.map_err(|error| anyhow!(self.explain(error.place(), error.message())))?;
+        // Far more often a failed save or the wrong file than what was meant.
+        ensure!(!map.actions().is_empty(), "{}: the map has no actions", self.name);
+        Ok(map)
     }
 
-    /// `message` after its place, as editors and compilers write one, and over the line there.
-    pub fn explain(&self, place: &Place, message: &str) -> String {
-        let message = match place.path() {
-            "" => message.to_owned(),
-            path => format!("{path}: {message}"),
-        };
-        match place.line_column() {
-            Some((line, column)) => {
-                format!("{}:{line}:{column}: {message}\n{}", self.name, self.excerpt(line, column))
-            }
-            None => format!("{}: {message}", self.name),
+    /// `message` after its place, as editors and compilers write one.
+    pub fn locate(&self, place: &Place, message: &str) -> String {
+        let at =
+            place.line_column().map_or(String::new(), |(line, column)| format!(":{line}:{column}"));
+        match place.path() {
+            "" => format!("{}{at}: {message}", self.name),
+            path => format!("{}{at}: {path}: {message}", self.name),
         }
+    }
+
+    /// The same, over the line that it is about.
+    pub fn explain(&self, place: &Place, message: &str) -> String {
+        let excerpt = place.line_column().map(|(line, column)| self.excerpt(line, column));
+        self.locate(place, message) + &excerpt.unwrap_or_default()
     }
 
     fn body(&self) -> &str {
@@ -71,6 +76,6 @@ impl MapFile {
         let margin = format!("{line:>5} | ");
         let indent = margin.len() + measure_text_width(&before);
         let (margin, caret) = (style(margin).dim().for_stderr(), style('^').bold().for_stderr());
-        format!("{margin}{before}{after}\n{:indent$}{caret}", "")
+        format!("\n{margin}{before}{after}\n{:indent$}{caret}", "")
     }
 }

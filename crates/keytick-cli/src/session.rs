@@ -88,19 +88,23 @@ pub struct Changes {
     buttons: Vec<usize>,
     axes: Vec<usize>,
     found: Vec<(usize, Reading)>,
+    was_still: bool,
 }
 
 impl Changes {
     pub fn new(map: &ActionMap) -> Changes {
         let is_button = |&place: &usize| map.actions()[place].kind() == ActionKind::Button;
         let (buttons, axes) = (0..map.actions().len()).partition(is_button);
-        Changes { last: Reading::at_rest(map), buttons, axes, found: Vec::new() }
+        Changes { last: Reading::at_rest(map), buttons, axes, found: Vec::new(), was_still: true }
     }
 
     /// The actions that changed in the tick of `snapshot`, in the map's order.
     pub fn since_last(&mut self, snapshot: &Snapshot) -> &[(usize, Reading)] {
         let map = snapshot.map();
         self.found.clear();
+        if std::mem::replace(&mut self.was_still, snapshot.is_still()) && self.was_still {
+            return &[];
+        }
         let mut compare = |place: usize| {
             let reading = Reading::of(&map.actions()[place], snapshot);
             if reading != self.last[place].without_edges() {

@@ -95,10 +95,13 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() {
 }
 
 #[test]
-fn null_is_how_javascript_writes_nan_and_reads_as_rest() {
+fn nan_reads_as_rest_as_javascript_or_python_writes_it() {
     let rest = Event::pad_axis(T, Device::PAD, PadAxis::LEFT_X, 0.0);
-    let line = r#"{"t":7,"type":"pad-axis","pad":0,"axis":0,"value":null}"#;
-    assert_eq!(read(line), Ok(vec![Entry::Event(rest)]));
+    for value in ["null", "NaN", "Infinity", "-Infinity"] {
+        let line = format!(r#"{{"t":7,"type":"pad-axis","pad":0,"axis":0,"value": {value}}}"#);
+        assert_eq!(read(&line), Ok(vec![Entry::Event(rest)]));
+    }
+    assert!(read(r#"{"t":7,"type":"blur"} NaN"#).unwrap_err().contains("trailing"));
 }
 
 #[test]

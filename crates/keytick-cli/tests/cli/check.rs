@@ -26,5 +26,21 @@ fn a_file_that_cannot_be_a_map_is_refused_by_name() {
     std::fs::write(folder.path("wide.toml"), b"\xff\xfe[\0a\0").unwrap();
     folder.run("check huge.toml").failed_with(&["huge.toml", "4 MiB"]);
     folder.run("check wide.toml").failed_with(&["wide.toml", "UTF-8"]);
+    Folder::with(&[("empty.toml", "")]).run("check empty.toml").failed_with(&["no actions"]);
     folder.run("check gone.toml").failed_with(&["gone.toml"]);
+}
+
+#[test]
+fn a_clash_is_a_warning_unless_the_check_is_strict() {
+    let folder = Folder::with(&[("map.toml", "[actions]\njump = 'Space'\nfire = 'Space'\n")]);
+    let ran = folder.run("check map.toml");
+    assert_eq!((ran.code, &*ran.out), (0, "map.toml: usable, 2 actions, 2 bindings, 1 clash\n"));
+    assert!(ran.err.starts_with("warning: map.toml:3:8: actions.fire"), "{}", ran.err);
+    folder.run("check map.toml --strict").failed_with(&["jump", "1 clash"]);
+}
+
+#[test]
+fn the_schema_is_json_that_describes_a_map() {
+    let schema: serde_json::Value = Folder::with(&[]).run("schema").out.parse().unwrap();
+    assert!(schema["properties"]["actions"].is_object());
 }

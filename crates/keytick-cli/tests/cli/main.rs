@@ -89,3 +89,22 @@ fn bad_usage_exits_with_2() {
 fn completions_know_the_options() {
     assert!(Folder::with(&[]).run("completions bash").out.contains("--rate"));
 }
+
+#[test]
+fn the_manual_shows_what_the_command_prints_and_reads() {
+    let block = |page: &str, language: &str| {
+        let page = std::fs::read_to_string(format!("../../docs/{page}")).unwrap();
+        page.split(&format!("```{language}\n"))
+            .nth(1)
+            .unwrap()
+            .split("```")
+            .next()
+            .unwrap()
+            .to_owned()
+    };
+    let map = include_str!("../../demo/controls.toml");
+    let folder = Folder::with(&[("map.toml", map), ("events.jsonl", &block("events.md", "jsonl"))]);
+    assert!(folder.run("demo").out.contains(&block("cli.md", "text")));
+    assert!(folder.run("demo --json").out.contains(&block("cli.md", "json")));
+    assert!(!folder.run("run map.toml events.jsonl --json").ticks().is_empty());
+}

@@ -42,17 +42,9 @@ pub(super) struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
-    pub(super) fn read(&mut self, line: &'a str) -> Result<(), String> {
+    pub(super) fn read(&mut self, line: &'a str) -> serde_json::Result<()> {
         let mut json = serde_json::Deserializer::from_str(line);
-        json.deserialize_map(self).and_then(|()| json.end()).map_err(|error| {
-            let text = error.to_string();
-            let cause = text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause);
-            if error.is_data() {
-                cause.into()
-            } else {
-                format!("not one JSON object: {cause} at column {}", error.column())
-            }
-        })
+        json.deserialize_map(self).and_then(|()| json.end())
     }
 
     pub(super) fn has(&self, field: Field) -> bool {

@@ -1,6 +1,6 @@
 //! From a line to its entry.
 
-use alloc::{format, string::String};
+use alloc::{format, string::String, string::ToString};
 
 use super::Entry;
 use super::fields::{Field, Fields, names};
@@ -10,7 +10,12 @@ use crate::{Change, Control, Device, Event, Fixed, Key, Level, PadAxis, PadButto
 
 pub(super) fn entry(line: &str) -> Result<Entry, String> {
     let mut fields = Fields::default();
-    fields.read(line)?;
+    if let Err(error) = fields.read(line) {
+        return match null_for_non_finite(line, error.column()) {
+            Some(line) if error.is_syntax() => entry(&line),
+            _ => Err(explain(&error)),
+        };
+    }
     let kind = fields.text(Field::Type)?;
     let time = fields
         .whole(Field::T, Time::MAX.micros(), |micros| Some(Time::from_micros(micros)))
@@ -31,6 +36,24 @@ pub(super) fn entry(line: &str) -> Result<Entry, String> {
     match fields.leftover() {
         Some(field) => Err(format!("{field} does not belong in this {kind:?} line")),
         None => Ok(entry),
+    }
+}
+
+/// Python writes NaN and the infinities bare, which is not JSON. If the parser stopped at one, in
+/// `column`, this is the line with `null` for it, so that it too reads as rest.
+fn null_for_non_finite(line: &str, column: usize) -> Option<String> {
+    let (before, rest) = line.split_at_checked(column.checked_sub(1)?)?;
+    let after = rest.strip_prefix("NaN").or_else(|| rest.strip_prefix("Infinity"))?;
+    Some(format!("{}null{after}", before.strip_suffix('-').unwrap_or(before)))
+}
+
+fn explain(error: &serde_json::Error) -> String {
+    let text = error.to_string();
+    let cause = text.rsplit_once(" at line ").map_or(&*text, |(cause, _)| cause);
+    if error.is_data() {
+        cause.into()
+    } else {
+        format!("not one JSON object: {cause} at column {}", error.column())
     }
 }
 

@@ -2,9 +2,11 @@
 
 mod guest;
 mod native;
+mod npm;
 mod rust;
 mod setup;
 mod steps;
+mod wasm;
 
 use std::path::Path;
 
@@ -30,11 +32,14 @@ struct Task {
     run: fn(&Shell, &[String]) -> Result<()>,
 }
 
-const TASKS: &[Task] = &[Task {
-    name: "test",
-    about: "[STEP...]  run these steps, or all",
-    run: |sh, names| steps::run(sh, STEPS, names),
-}];
+const TASKS: &[Task] = &[
+    Task {
+        name: "test",
+        about: "[STEP...]  run these steps, or all",
+        run: |sh, names| steps::run(sh, STEPS, names),
+    },
+    Task { name: "npm", about: "build the npm package into dist/", run: |sh, _| npm::build(sh) },
+];
 
 fn main() -> Result<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();

@@ -47,7 +47,8 @@ impl GamepadSource {
     pub fn attach(options: GamepadOptions, sink: impl Sink + 'static) -> GamepadSource {
         let window =
             options.window.as_ref().map(Dom::from_target).or_else(|| Dom::global("window"));
-        let pads = Pads { sink: Box::new(sink), options, pads: Vec::new(), focused: true };
+        let pads =
+            Pads { sink: Box::new(sink), options, pads: Vec::new(), focused: true, unread: true };
         let mut source = Attached::new(pads);
         // Between two polls a pad may leave, and one of the same model take its index.
         // https://w3c.github.io/gamepad/#dom-gamepad-index
@@ -55,16 +56,21 @@ impl GamepadSource {
             let device = event.object("gamepad").and_then(|gamepad| device_of(&gamepad, 0));
             pads.disconnect(event.time(), &|pad| Some(pad.info.device) == device);
         });
+        source.on(window.as_ref(), "gamepadconnected", Phase::Bubble, |pads, _| pads.unread = true);
         source.follow_focus(window.as_ref());
         GamepadSource(source)
     }
 
-    /// Reads every pad, and reports what has changed. Tells whether any is connected.
-    pub fn poll(&self, now: Time) -> bool {
-        self.0.with(|pads| {
-            pads.poll(now);
-            !pads.pads.is_empty()
-        })
+    /// Reads every pad, and reports what has changed.
+    pub fn poll(&self, now: Time) {
+        self.0.with(|pads| pads.poll(now));
+    }
+
+    /// Whether there is no pad, and the browser has announced none since the last poll. Skipping a
+    /// poll then spares the list that the browser allocates for it.
+    pub fn is_idle(&self) -> bool {
+        let pads = self.0.state.borrow();
+        pads.pads.is_empty() && !pads.unread
     }
 
     /// The pads that the last poll found.
@@ -89,6 +95,8 @@ struct Pads {
     options: GamepadOptions,
     pads: Vec<Pad>,
     focused: bool,
+    /// Whether there may be a pad that no poll has found.
+    unread: bool,
 }
 
 struct Pad {
@@ -101,6 +109,7 @@ struct Pad {
 
 impl Pads {
     fn poll(&mut self, now: Time) {
+        self.unread = false;
         // The list has holes, such as [null, pad], and is empty until a pad is first used.
         // https://w3c.github.io/gamepad/#dom-navigator-getgamepads
         for (place, gamepad) in items(self.list(), 256) {

@@ -1,0 +1,70 @@
+//! The codes that providers emit, and the controls that they stand for.
+
+use std::cell::RefCell;
+
+use keytick::map::Named;
+use keytick::{ActionMap, Control, ControlKind};
+
+const POINTER: [&str; 5] = ["Left", "Middle", "Right", "Back", "Forward"];
+const GAMEPAD: &str =
+    "A B X Y LB RB LT RT Back Start LS RS DpadUp DpadDown DpadLeft DpadRight Home";
+
+thread_local! {
+    /// The `key` of the keyboard event at hand, since its control is only a hash of it.
+    static MEANING: RefCell<String> = const { RefCell::new(String::new()) };
+}
+
+/// The code that a built-in provider emits for `control`.
+pub fn code_of(control: Control) -> Option<String> {
+    Some(match control.kind() {
+        ControlKind::Key(key) => match key.mouse_button() {
+            Some(button) => ["Pointer.", POINTER.get(usize::from(button))?].concat(),
+            None => key.name().into(),
+        },
+        ControlKind::PadButton(button) => match GAMEPAD.split(' ').nth(button.index()) {
+            Some(name) => ["Gamepad.", name].concat(),
+            None => ["Gamep", Named::Button(control).to_string().get(1..)?].concat(),
+        },
+        ControlKind::Custom => MEANING.with_borrow(String::clone),
+        _ => return None,
+    })
+}
+
+/// The name after `Custom.` that stands for exactly this code. Names in a map ignore letter case
+/// and give `+` and spaces a meaning, so all but small letters and digits are spelled in letters.
+pub fn exact_name(code: &str) -> String {
+    let mut name = String::from("_");
+    for byte in code.bytes() {
+        match byte {
+            b'a'..=b'z' | b'0'..=b'9' => name.push(byte.into()),
+            _ => name.extend([b'_', b'a' + byte / 16, b'a' + byte % 16].map(char::from)),
+        }
+    }
+    name
+}
+
+/// The control for a key that means `value`.
+pub fn by_meaning(value: &str) -> Control {
+    MEANING.with_borrow_mut(|meaning| value.clone_into(meaning));
+    Control::custom(&exact_name(value))
+}
+
+/// What a custom provider's code is to a flat map: a built-in provider's control if it is spelled
+/// just as that emits it, and otherwise a control of its own.
+pub fn in_flat_map(code: &str) -> Control {
+    let built_in = |control: &Control| {
+        control.kind() != ControlKind::Custom && code_of(*control).is_some_and(|it| it == code)
+    };
+    button(code).filter(built_in).unwrap_or_else(|| Control::custom(&exact_name(code)))
+}
+
+/// What a custom provider's code is to a full map: `Custom.code` if the map binds that, and
+/// otherwise the control of that name.
+pub fn in_full_map(code: &str, map: &ActionMap) -> Control {
+    let custom = Control::custom(code);
+    if map.custom_name(custom).is_some() { custom } else { button(code).unwrap_or(custom) }
+}
+
+fn button(name: &str) -> Option<Control> {
+    Named::find(name)?.buttons().first().copied()
+}

@@ -1,0 +1,111 @@
+//! Joins any number of providers to any number of consumers.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use keytick::{Control, ControlKind, Device, Event, Sink, Time};
+use keytick_web::{as_one_event, now};
+use wasm_bindgen::prelude::*;
+
+/// Where a consumer takes events in.
+#[wasm_bindgen]
+#[derive(Clone)]
+pub struct Port(pub(crate) Rc<RefCell<dyn Sink>>);
+
+/// One provider's way to one consumer.
+pub struct Wire {
+    port: Port,
+    /// Whether it carries keys by their meaning, and not by their place.
+    by_meaning: bool,
+    /// A bit for each device that it has carried a hold of.
+    devices: Cell<u32>,
+}
+
+impl Wire {
+    fn carries(&self, event: Event) -> bool {
+        match event.control.kind() {
+            _ if event.device != Device::KEYBOARD => true,
+            ControlKind::Key(_) => !self.by_meaning,
+            ControlKind::Custom => self.by_meaning,
+            _ => true,
+        }
+    }
+
+    /// The consumer, if it is to hear `event`.
+    fn open(&self, event: Event) -> Option<&RefCell<dyn Sink>> {
+        let holds = event.control == Control::DEVICE || event.control.kind() != ControlKind::Other;
+        self.devices.update(|devices| devices | u32::from(holds) << event.device.index());
+        self.carries(event).then_some(&self.port.0)
+    }
+}
+
+/// The sink of one provider.
+#[derive(Clone, Default)]
+pub struct Feed(Rc<RefCell<Vec<Rc<Wire>>>>);
+
+impl Feed {
+    /// Feeds `port` until the link is closed, or collected.
+    pub fn connect(&self, port: &Port, by_meaning: bool) -> Link {
+        let wire = Rc::new(Wire { port: port.clone(), by_meaning, devices: Cell::new(0) });
+        self.0.borrow_mut().push(wire.clone());
+        Link { feed: self.clone(), wire }
+    }
+
+    fn each(&self, event: Event, give: &mut dyn FnMut(&mut dyn Sink)) {
+        for sink in self.0.borrow().iter().filter_map(|wire| wire.open(event)) {
+            give(&mut *sink.borrow_mut());
+        }
+    }
+}
+
+impl Sink for Feed {
+    fn push(&mut self, event: Event) -> bool {
+        let mut used = false;
+        self.each(event, &mut |sink| used |= sink.push(event));
+        used
+    }
+
+    fn push_together(&mut self, events: &[Event]) {
+        if let Some(&first) = events.first() {
+            self.each(first, &mut |sink| sink.push_together(events));
+        }
+    }
+
+    fn uses(&self, event: Event) -> bool {
+        self.0.borrow().iter().any(|wire| wire.carries(event) && wire.port.0.borrow().uses(event))
+    }
+
+    fn retract(&mut self, fake: Event, now: Time) {
+        self.each(fake, &mut |sink| sink.retract(fake, now));
+    }
+}
+
+/// A connection from a provider to a consumer.
+#[wasm_bindgen]
+pub struct Link {
+    feed: Feed,
+    wire: Rc<Wire>,
+}
+
+#[wasm_bindgen]
+impl Link {
+    /// Ends the connection, and cancels what the consumer held through it.
+    pub fn close(&self) {
+        self.feed.0.borrow_mut().retain(|wire| !Rc::ptr_eq(wire, &self.wire));
+        let devices = self.wire.devices.take();
+        as_one_event(|| {
+            for index in (0..Device::COUNT).filter(|index| devices >> index & 1 != 0) {
+                let Some(device) = Device::from_index(index) else { continue };
+                let end =
+                    if device.pad_number().is_some() { Event::disconnect } else { Event::cancel };
+                self.wire.port.0.borrow_mut().push(end(now(), device));
+            }
+        });
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        self.close();
+    }
+}

@@ -1,0 +1,235 @@
+//! One consumer of events, read in any of the three ways.
+
+use std::cell::RefCell;
+use std::ops::Deref;
+use std::rc::Rc;
+
+use js_sys::Function;
+use keytick::{
+    ActionMap, Change, Control, ControlKind, Device, EdgeKind, Event, Level, Live, Sampler, Sink,
+    Snapshot, Time,
+};
+use keytick_web::as_one_event;
+use wasm_bindgen::prelude::*;
+
+use crate::codes;
+use crate::feed::Port;
+use crate::js::{millis, notify, time};
+use crate::maps::CompiledMap;
+use crate::reads::Handles;
+
+#[allow(clippy::large_enum_variant, reason = "there is one for each input, and it never moves")]
+pub(crate) enum Engine {
+    Sampled(Sampler),
+    Live(Live),
+}
+
+/// Does the same to either engine.
+macro_rules! either {
+    ($engine:expr, $it:ident => $work:expr) => {
+        match $engine {
+            $crate::input::Engine::Sampled($it) => $work,
+            $crate::input::Engine::Live($it) => $work,
+        }
+    };
+}
+pub(crate) use either;
+
+pub(crate) struct Consumer {
+    pub(crate) engine: Engine,
+    pub(crate) handles: Handles,
+    flat: bool,
+    /// In pushed mode, what gets each edge.
+    on_edge: Option<Function>,
+    /// Outside sampled mode, what gets the time of the next timer whenever that changes.
+    on_timer: Option<Function>,
+    timer: Option<Time>,
+}
+
+impl Deref for Consumer {
+    type Target = Snapshot;
+
+    fn deref(&self) -> &Snapshot {
+        either!(&self.engine, it => it)
+    }
+}
+
+impl Consumer {
+    /// Tells JavaScript what a change to a live engine has brought.
+    fn settle(&mut self) {
+        let Engine::Live(live) = &mut self.engine else { return };
+        if let Some(on_edge) = &self.on_edge {
+            for edge in live.edges().iter().filter(|edge| edge.kind != EdgeKind::Resume) {
+                let is_plain = matches!(edge.kind, EdgeKind::Press | EdgeKind::Release);
+                let id = self.handles.button_id(edge.action);
+                notify(on_edge, &[id.into(), edge.kind.is_press().into(), is_plain.into()]);
+            }
+            live.clear_edges();
+        }
+        let timer = live.next_timer();
+        if std::mem::replace(&mut self.timer, timer) != timer {
+            self.on_timer.iter().for_each(|on_timer| notify(on_timer, &[timer.map(millis).into()]));
+        }
+    }
+}
+
+impl Sink for Consumer {
+    #[inline]
+    fn push(&mut self, event: Event) -> bool {
+        let used = match &mut self.engine {
+            Engine::Sampled(sampler) => return sampler.push(event),
+            Engine::Live(live) => live.push(event),
+        };
+        self.settle();
+        used
+    }
+
+    fn push_together(&mut self, events: &[Event]) {
+        either!(&mut self.engine, it => it.push_together(events));
+        self.settle();
+    }
+
+    fn uses(&self, event: Event) -> bool {
+        either!(&self.engine, it => it.uses(event))
+    }
+
+    fn retract(&mut self, fake: Event, now: Time) {
+        either!(&mut self.engine, it => it.retract(fake, now));
+        self.settle();
+    }
+}
+
+/// A sampler, or a live or pushed input.
+#[wasm_bindgen]
+pub struct Input(pub(crate) Rc<RefCell<Consumer>>);
+
+#[wasm_bindgen]
+impl Input {
+    /// Sampled without `on_timer`, live with it, and pushed with `on_edge` as well. That gets the
+    /// id of the action's handle, whether it is a press, and whether it is no repeat or cancel.
+    #[wasm_bindgen(constructor)]
+    pub fn new(map: CompiledMap, on_timer: Option<Function>, on_edge: Option<Function>) -> Input {
+        let CompiledMap { map, flat } = map;
+        let handles = Handles::new(&map);
+        let engine = match (&on_timer, &on_edge) {
+            (None, _) => Engine::Sampled(Sampler::new(map)),
+            (_, None) => Engine::Live(Live::new(map)),
+            _ => Engine::Live(Live::listing_all_edges(map)),
+        };
+        let consumer = Consumer { engine, handles, flat, on_edge, on_timer, timer: None };
+        Input(Rc::new(RefCell::new(consumer)))
+    }
+
+    /// Where providers connect.
+    pub fn port(&self) -> Port {
+        Port(self.0.clone())
+    }
+
+    /// Ends a tick, or lets a live input's time pass. Tells whether the handles have moved.
+    pub fn tick(&self, millis: f64) -> bool {
+        if let Engine::Sampled(sampler) = &mut self.0.borrow_mut().engine {
+            sampler.tick(time(millis));
+        }
+        if self.0.borrow().on_timer.is_some() {
+            self.change(&mut |consumer| {
+                consumer.timer = None;
+                if let Engine::Live(live) = &mut consumer.engine {
+                    live.advance(time(millis));
+                }
+            });
+        }
+        self.moved()
+    }
+
+    /// Forgets a live input's edges.
+    #[wasm_bindgen(js_name = clearEdges)]
+    pub fn clear_edges(&self) {
+        if let Engine::Live(live) = &mut self.0.borrow_mut().engine {
+            live.clear_edges();
+        }
+    }
+
+    /// Swaps the map. What was made before the swap is told by the old names.
+    #[wasm_bindgen(js_name = setMap)]
+    pub fn set_map(&self, map: CompiledMap) {
+        self.0.borrow_mut().flat = map.flat;
+        self.swap(map.map);
+    }
+
+    /// The control that a custom provider's `code` stands for, as a number.
+    pub fn control(&self, code: &str) -> u32 {
+        let consumer = self.0.borrow();
+        if consumer.flat {
+            codes::in_flat_map(code)
+        } else {
+            codes::in_full_map(code, consumer.map())
+        }
+        .code()
+    }
+
+    /// Sends a change of `control`: 0 up, 1 down, 2 cancel or 3 the level `value`. It comes from
+    /// custom device `device`, or from the control's usual one if that is negative.
+    pub fn send(&self, device: i32, control: u32, change: u32, value: f64, millis: f64) {
+        let Some(control) = Control::from_code(control) else { return };
+        let change = match change {
+            0 => Change::Up,
+            1 => Change::Down,
+            2 => Change::Cancel,
+            _ => Change::Value(Level::new(value.clamp(-1.0, 1.0))),
+        };
+        let device = custom_device(device).unwrap_or_else(|| usual_device(control));
+        let event = Event::new(time(millis), device, control, change);
+        if let Engine::Sampled(sampler) = &mut self.0.borrow_mut().engine {
+            sampler.push(event);
+            return;
+        }
+        self.change(&mut |consumer| _ = consumer.push(event));
+    }
+
+    /// Cancels what custom device `device` holds.
+    pub fn cancel(&self, device: i32) {
+        if let Some(device) = custom_device(device) {
+            self.change(&mut |consumer| {
+                _ = consumer.push(Event::cancel(keytick_web::now(), device))
+            });
+        }
+    }
+
+    /// Lets go of JavaScript's functions, which would keep their objects from being collected.
+    pub fn close(&self) {
+        let mut consumer = self.0.borrow_mut();
+        (consumer.on_edge, consumer.on_timer) = (None, None);
+    }
+}
+
+impl Input {
+    /// Changes the consumer, and then delivers the edges that this makes.
+    pub(crate) fn change(&self, work: &mut dyn FnMut(&mut Consumer)) {
+        as_one_event(|| {
+            let mut consumer = self.0.borrow_mut();
+            work(&mut consumer);
+            consumer.settle();
+        });
+    }
+
+    /// Swaps in another map. JavaScript must then find its handles again.
+    pub(crate) fn swap(&self, map: ActionMap) {
+        self.change(&mut |consumer| {
+            consumer.handles.adopt(&map);
+            either!(&mut consumer.engine, it => it.set_map(map.clone()));
+        });
+    }
+}
+
+/// Device 0 is left to controls that the game itself sends.
+fn custom_device(provider: i32) -> Option<Device> {
+    Device::custom(1 + usize::try_from(provider).ok()? % (Device::CUSTOMS - 1))
+}
+
+fn usual_device(control: Control) -> Device {
+    match control.kind() {
+        ControlKind::Key(key) => Event::key_down(Time::ZERO, key).device,
+        ControlKind::PadButton(_) | ControlKind::PadAxis(_) => Device::PAD,
+        _ => Device::CUSTOM,
+    }
+}

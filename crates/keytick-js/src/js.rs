@@ -1,0 +1,105 @@
+//! Values on their way in from JavaScript, and out to it.
+
+use js_sys::{Array, Function, Object, Reflect};
+use keytick::document::{Value, quote};
+use keytick::{Error, Time};
+use wasm_bindgen::prelude::*;
+
+/// The most values in a document. Shared objects could otherwise make a small map huge.
+const MOST_VALUES: usize = 200_000;
+
+/// An error for JavaScript to throw.
+pub fn thrown(error: Error) -> JsError {
+    JsError::new(&error.to_string())
+}
+
+/// A time from milliseconds on the clock of `performance.now()`.
+pub fn time(millis: f64) -> Time {
+    Time::from_secs(millis / 1e3)
+}
+
+/// A time as milliseconds on that clock.
+pub fn millis(time: Time) -> f64 {
+    time.micros() as f64 / 1e3
+}
+
+/// An array of these values.
+pub fn list(values: &[JsValue]) -> Array {
+    values.iter().collect()
+}
+
+/// Calls `function` once nothing is borrowed, so that it may call back in.
+pub fn notify(function: &Function, arguments: &[JsValue]) {
+    let (function, arguments) = (function.clone(), list(arguments));
+    // The TypeScript side catches and reports what users' handlers throw.
+    keytick_web::after_event(move || _ = function.apply(&JsValue::UNDEFINED, &arguments));
+}
+
+/// The strings of an array.
+pub fn texts(array: &Array) -> Vec<String> {
+    array.iter().filter_map(|item| item.as_string()).collect()
+}
+
+/// The numbers of an array.
+pub fn numbers(array: &Array) -> impl Iterator<Item = f64> {
+    array.iter().filter_map(|item| item.as_f64())
+}
+
+/// A plain JavaScript value as a document. A property that is `undefined` counts as left out.
+pub fn document(value: &JsValue) -> Result<Value, Error> {
+    let mut budget = MOST_VALUES;
+    read(value, 0, &mut budget).map_err(|(path, cause)| {
+        let path = path.strip_prefix('.').unwrap_or("the map");
+        Error::new([path, ": ", cause].concat())
+    })
+}
+
+fn read(
+    value: &JsValue,
+    depth: usize,
+    budget: &mut usize,
+) -> Result<Value, (String, &'static str)> {
+    let refuse = |cause| Err((String::new(), cause));
+    if depth > Value::MAX_DEPTH {
+        return refuse("this nests deeper than the limit of 32, or contains itself");
+    }
+    let Some(left) = budget.checked_sub(1) else {
+        return refuse("there are more values than the limit of 200,000");
+    };
+    *budget = left;
+    if let Some(text) = value.as_string() {
+        return Ok(Value::Text(text));
+    }
+    if let Some(plain) = value.as_f64().map(Value::Number).or(value.as_bool().map(Value::Bool)) {
+        return Ok(plain);
+    }
+    if !value.is_object() {
+        return refuse("expected a string, a number, a boolean, an array or an object");
+    }
+    let is_list = value.is_array();
+    let (mut items, mut entries) = (Vec::new(), Vec::new());
+    for key in Object::keys(value.unchecked_ref::<Object>()).iter() {
+        let name = key.as_string().unwrap_or_default();
+        let item = Reflect::get(value, &key).unwrap_or(JsValue::NULL);
+        if item.is_undefined() && !is_list {
+            continue;
+        }
+        match read(&item, depth + 1, budget) {
+            Ok(item) if is_list => items.push(item),
+            Ok(item) => entries.push((name, item)),
+            Err((path, cause)) if is_list => {
+                return Err((["[", &name, "]", &path].concat(), cause));
+            }
+            Err((path, cause)) => {
+                return Err(([".", quote(&name).trim_matches('"'), &path].concat(), cause));
+            }
+        }
+    }
+    Ok(if is_list { Value::List(items) } else { Value::Table(entries) })
+}
+
+/// The words for a `what` that is none of `candidates`, with the nearest of them.
+#[wasm_bindgen]
+pub fn unknown(what: &str, name: &str, candidates: &Array) -> String {
+    keytick::document::unknown(what, name, texts(candidates).iter().map(String::as_str))
+}

@@ -1,0 +1,15 @@
+//! The wasm bindings behind the npm package. Each file has a counterpart in `js/src`, which holds
+//! the types and the checks of options.
+//!
+//! A [`providers::Provider`] feeds any number of [`feed::Port`]s, and an [`input::Input`] has one.
+
+pub mod codes;
+pub mod feed;
+pub mod input;
+pub mod js;
+pub mod maps;
+pub mod providers;
+pub mod raw;
+pub mod reads;
+pub mod steering;
+pub mod steps;

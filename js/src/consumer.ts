@@ -1,0 +1,105 @@
+import type { CompiledMap, Input } from './generated/core.js';
+import { Axis2Handle, AxisHandle, ButtonHandle } from './handles.js';
+import type { ActionKind, ActionMap, ContextName } from './map.js';
+import { check, flag, oneOf, text } from './options.js';
+import { core } from './wasm.js';
+import { type AnyProvider, connect } from './wiring.js';
+
+const CLASSES = { button: ButtonHandle, axis: AxisHandle, axis2: Axis2Handle };
+type HandleOf<Kind extends ActionKind> = InstanceType<(typeof CLASSES)[Kind]>;
+
+/** What every way of reading shares: providers, contexts, the map and its actions' handles. */
+export abstract class Consumer<M> {
+  /** @internal */
+  readonly input: Input;
+  /** @internal By the core's id. */
+  readonly handles: HandleOf<ActionKind>[] = [];
+  /** @internal */
+  readonly byName = { button: new Map<string, ButtonHandle>(), axis: new Map<string, AxisHandle>(), axis2: new Map<string, Axis2Handle>() };
+  /** @internal */
+  protected providers: readonly AnyProvider[] = [];
+  #disconnects: (() => void)[] = [];
+
+  /** @internal */
+  constructor(input: Input) {
+    this.input = input;
+    this.relocate();
+  }
+
+  /** Switches a context on, at the top of the stack, or off. */
+  setContext(name: ContextName<M>, active = true): void {
+    check('setContext: name', name, text);
+    check('setContext: active', active, flag);
+    this.input.setContext(name, active);
+  }
+
+  /** The contexts that are on, from the lowest up. */
+  get contexts(): ContextName<M>[] {
+    return this.input.contexts() as ContextName<M>[];
+  }
+
+  /** Swaps in another map. Handles stay valid, and only holds whose binding changed are cancelled. */
+  setMap(map: M | ActionMap): void {
+    this.input.setMap(this.compile(map));
+    this.relocate();
+  }
+
+  /** While true, holds, repeats, buffers and windows stand still, as for hit-stop. */
+  get frozen(): boolean {
+    return this.input.frozen();
+  }
+
+  set frozen(frozen: boolean) {
+    this.input.setFrozen(frozen);
+  }
+
+  /** Which way is forward in a `motion`. */
+  get facing(): 'left' | 'right' {
+    return this.input.facesLeft() ? 'left' : 'right';
+  }
+
+  set facing(facing: 'left' | 'right') {
+    check('facing', facing, oneOf('left', 'right'));
+    this.input.setFacesLeft(facing === 'left');
+  }
+
+  /** Leaves the providers, which go on for others. What was held is cancelled. */
+  unsubscribe(): void {
+    for (const disconnect of this.#disconnects.splice(0)) disconnect();
+  }
+
+  /** Leaves the providers, and disposes of them. */
+  dispose(): void {
+    const { providers } = this;
+    this.providers = [];
+    this.unsubscribe();
+    for (const provider of providers) provider.dispose();
+  }
+
+  /** @internal */
+  protected compile(map: unknown): CompiledMap {
+    return core().CompiledMap.full(map);
+  }
+
+  /** @internal */
+  protected listenTo(providers: readonly AnyProvider[], flat: boolean): void {
+    this.providers = [...providers];
+    this.#disconnects = providers.map((provider, place) => connect(this.input, provider, place, flat));
+  }
+
+  /** @internal Points each handle at its action, after the core has moved them. */
+  relocate(): void {
+    this.input.moved();
+    (this.input.locate() as [string, ActionKind, number][]).forEach(([name, kind, at], id) => {
+      const handle = (this.handles[id] ??= new CLASSES[kind](name, id, this));
+      handle.at = at;
+      (this.byName[kind] as Map<string, typeof handle>).set(name, handle);
+    });
+  }
+
+  /** @internal Throws, with the nearest match, for a name that `byName` lacks. */
+  protected missing(name: unknown, kind: ActionKind): never {
+    this.input.refuse(String(name), kind);
+    throw new TypeError('expected the name of an action');
+  }
+}

@@ -1,0 +1,40 @@
+/** Runs a user's function. What it throws is reported, as a DOM listener's is, and harms nothing. */
+export function guarded(run: () => void): void {
+  try {
+    run();
+  } catch (error) {
+    if (typeof reportError === 'function') reportError(error);
+    else console.error(error);
+  }
+}
+
+/** Subscribers. One that joins during a dispatch hears the next; one that leaves hears no more. */
+export class Handlers<T> {
+  #handlers: { handle: ((value: T) => void) | undefined }[] = [];
+  #closed = false;
+
+  get size(): number {
+    return this.#handlers.length;
+  }
+
+  add(handle: (value: T) => void): () => void {
+    if (typeof handle !== 'function') throw new TypeError('subscribe: expected a function');
+    const entry: { handle: typeof handle | undefined } = { handle };
+    if (!this.#closed) this.#handlers = [...this.#handlers, entry];
+    return () => {
+      entry.handle = undefined;
+      this.#handlers = this.#handlers.filter((other) => other !== entry);
+    };
+  }
+
+  emit(value: T): void {
+    for (const { handle } of this.#handlers) {
+      if (handle && !this.#closed) guarded(() => handle(value));
+    }
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#handlers = [];
+  }
+}

@@ -1,0 +1,145 @@
+/** Handles read an action straight from the core's memory, with no call and no allocation. */
+
+import type { Input } from './generated/core.js';
+import { float, word } from './wasm.js';
+
+/** What the handles of one input share. Through it, each keeps that input from being collected. */
+export interface Owner {
+  readonly input: Input;
+}
+
+class Handle {
+  /** @internal The word of memory at which the action's state starts. */
+  at = 0;
+
+  /** @internal */
+  constructor(
+    /** The action's name. */
+    readonly name: string,
+    /** @internal */
+    protected readonly id: number,
+    /** @internal */
+    protected readonly owner: Owner,
+  ) {}
+}
+
+/** A button action. */
+export class ButtonHandle extends Handle {
+  /** Whether it is down at the tick's end. */
+  get down(): boolean {
+    return word(this.at + 1) !== 0;
+  }
+
+  /** Whether it was pressed in this tick. */
+  get pressed(): boolean {
+    return word(this.at + 2) !== 0;
+  }
+
+  /** Whether it was released in this tick, by the player or by a cancel. */
+  get released(): boolean {
+    return word(this.at + 3) !== 0;
+  }
+
+  /** Whether the player let go in this tick: the edge for a click, or for loosing a bow. */
+  get completed(): boolean {
+    return this.releases > this.cancels;
+  }
+
+  /** Whether a hold was taken from the player in this tick, as by a blur or a menu. */
+  get cancelled(): boolean {
+    return this.cancels !== 0;
+  }
+
+  /** How many times it was pressed in this tick, repeats included. */
+  get presses(): number {
+    return word(this.at + 2);
+  }
+
+  /** How many times it was released in this tick, cancels included. */
+  get releases(): number {
+    return word(this.at + 3);
+  }
+
+  /** How many of the releases were cancels. */
+  get cancels(): number {
+    return word(this.at + 4);
+  }
+
+  /** Seconds for which it has been down, or 0 if it is up. */
+  get heldFor(): number {
+    return this.owner.input.timing(this.id, 0);
+  }
+
+  /** How far its `hold` has come, from 0 to 1. */
+  get progress(): number {
+    return this.owner.input.timing(this.id, 1);
+  }
+
+  /** The time of its first press in this tick, on the clock of `performance.now()`. */
+  get pressedAt(): number | undefined {
+    const time = this.owner.input.timing(this.id, 2);
+    return Number.isNaN(time) ? undefined : time;
+  }
+
+  /** The share of this tick for which it was down, from 0 to 1. */
+  get share(): number {
+    return this.owner.input.timing(this.id, 3);
+  }
+
+  /** Whether a press waits to be consumed: one from this tick, or from within its `buffer` time. */
+  get buffered(): boolean {
+    return this.owner.input.timing(this.id, 4) !== 0;
+  }
+
+  /** Takes the buffered press, and tells whether there was one. */
+  consume(): boolean {
+    return this.owner.input.consume(this.id);
+  }
+}
+
+/** An axis action. */
+export class AxisHandle extends Handle {
+  /** The value at the tick's end, plus the tick's motion, wheel and `per_second` travel. */
+  get value(): number {
+    return float(this.at);
+  }
+
+  /** The same with keys and sticks weighted by time, so that a tap inside a tick counts. */
+  get mean(): number {
+    return float(this.at + 1);
+  }
+
+  override valueOf(): number {
+    return this.value;
+  }
+}
+
+/** An axis2 action: x grows right and y grows up. It also unpacks as `[x, y]`. */
+export class Axis2Handle extends Handle {
+  get x(): number {
+    return float(this.at);
+  }
+
+  get y(): number {
+    return float(this.at + 2);
+  }
+
+  /** x, weighted by time over the tick. */
+  get meanX(): number {
+    return float(this.at + 1);
+  }
+
+  /** y, weighted by time over the tick. */
+  get meanY(): number {
+    return float(this.at + 3);
+  }
+
+  /** x and y, in a new array. */
+  get value(): [x: number, y: number] {
+    return [this.x, this.y];
+  }
+
+  [Symbol.iterator](): Iterator<number> {
+    return this.value.values();
+  }
+}

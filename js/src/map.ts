@@ -1,0 +1,115 @@
+/** The map language as types, and the names and types of actions that follow from a map. */
+
+export type ActionKind = 'button' | 'axis' | 'axis2';
+
+type Pair<T> = T | readonly [T, T] | { readonly x?: T; readonly y?: T };
+type Buttons = string | number | readonly (string | number)[];
+/** One of these words. Any string compiles, so that a map may come from JSON; the core checks it. */
+type Word<T extends string> = T | (string & {});
+
+/** A binding with options. On an action, they are the defaults of its bindings. Times are seconds. */
+export interface BindingTable {
+  readonly bind?: Binding;
+  readonly type?: Word<ActionKind>;
+  readonly positive?: Buttons;
+  readonly negative?: Buttons;
+  readonly right?: Buttons;
+  readonly left?: Buttons;
+  readonly up?: Buttons;
+  readonly down?: Buttons;
+  readonly axis?: string;
+  readonly x?: string;
+  readonly y?: string;
+  readonly together?: Buttons;
+  readonly sequence?: Buttons;
+  readonly motion?: string | number;
+  readonly over?: string;
+  readonly button?: string;
+  readonly scale?: Pair<number> | readonly number[];
+  readonly invert?: Pair<boolean> | Word<'x' | 'y' | 'xy'>;
+  readonly per_second?: number;
+  readonly deadzone?: number;
+  readonly deadzone_shape?: Word<'radial' | 'axial'>;
+  readonly outer?: number;
+  readonly curve?: number;
+  readonly snap?: number;
+  readonly opposite?: Pair<Word<'cancel' | 'last' | 'first'>> | readonly string[];
+  readonly normalize?: boolean;
+  readonly ramp?: number;
+  readonly tap?: number;
+  readonly hold?: number;
+  readonly taps?: number;
+  readonly within?: number;
+  readonly repeat?: boolean | number | { readonly delay?: number; readonly every?: number };
+  readonly toggle?: boolean;
+  readonly buffer?: number;
+  readonly stray?: number;
+  readonly charge?: number;
+  readonly resume?: boolean;
+  readonly always?: boolean;
+}
+
+export type Binding = string | number | BindingTable | readonly Binding[];
+type Actions = Readonly<Record<string, Binding>>;
+
+export interface Context {
+  readonly actions?: Actions;
+  /** Whether it is on from the start. */
+  readonly active?: boolean;
+  /** Whether it hides the contexts below it whole. */
+  readonly exclusive?: boolean;
+  /** The action that holds it on. */
+  readonly while?: string;
+}
+
+/** A game's actions and their bindings. */
+export interface ActionMap {
+  readonly actions?: Actions;
+  readonly contexts?: Readonly<Record<string, Context>>;
+  readonly version?: number;
+  readonly $schema?: string;
+}
+
+/** A flat map: for each action, the codes that providers emit. */
+export type InputMap<TAction extends string> = Readonly<Record<TAction, readonly string[]>>;
+
+type Pad = 'pad' | 'gamepad';
+type Plane = `${Pad}.${'left' | 'right'}stick` | 'mouse.delta' | 'mouse.look';
+type Digits = `${number}`;
+
+type KindOfName<Name extends string> = Name extends `${string}+${infer Last}` ? KindOfName<Last>
+  : Name extends ` ${infer Rest}` ? KindOfName<Rest>
+  : Name extends Plane | `${Pad}.dpad` | 'wasd' | 'ijkl' | 'arrows' ? 'axis2'
+  : Name extends `${Plane | 'mouse.wheel'}${'x' | 'y'}` | 'mouse.wheel' | `${Pad}.rawaxis${Digits}` ? 'axis'
+  : 'button';
+
+/** The type of a binding, or every type if it is not known until run time. */
+type KindOf<B> = Binding extends B ? ActionKind
+  : B extends string ? (string extends B ? ActionKind : KindOfName<Lowercase<B>>)
+  : B extends readonly [] ? 'button'
+  : B extends readonly (infer Item)[] ? KindOf<Item>
+  : B extends { type: infer Kind } ? (string extends Kind ? ActionKind : Kind)
+  : B extends { up: unknown } | { down: unknown } | { left: unknown } | { right: unknown } | { x: unknown } ? 'axis2'
+  : B extends { positive: unknown } | { negative: unknown } | { axis: unknown } ? 'axis'
+  : B extends { bind: infer Inner } ? KindOf<Inner>
+  : 'button';
+
+type ActionsIn<Holder> = Holder extends { actions?: infer A } ? NonNullable<A> : never;
+type Contexts<M> = M extends { contexts?: infer C } ? NonNullable<C> : never;
+type NamesIn<A, Kind> = A extends unknown
+  ? { [Name in keyof A & string]: [Kind & KindOf<A[Name]>] extends [never] ? never : Name }[keyof A & string]
+  : never;
+
+/** The names of a map's actions of this type. */
+export type ActionName<M, Kind extends ActionKind = ActionKind> =
+  NamesIn<ActionsIn<M> | ActionsIn<Contexts<M>[keyof Contexts<M>]>, Kind>;
+
+/** The names of a map's contexts. */
+export type ContextName<M> = 'contexts' extends keyof M ? keyof Contexts<M> & string : never;
+
+/** Whether a map is in the map language. In a flat one, even an action called `actions` is a list. */
+export function isFull(map: unknown): boolean {
+  const isTable = (value: unknown): boolean => typeof value === 'object' && !Array.isArray(value);
+  const { actions, contexts } = (map ?? {}) as ActionMap;
+  return isTable(actions) || isTable(contexts);
+}

@@ -1,0 +1,18 @@
+import { core } from '../wasm.js';
+import { GamepadProvider } from './gamepad.js';
+import { KeyboardProvider } from './keyboard.js';
+import { BuiltInProvider } from './provider.js';
+
+/** The keyboard, the pointer and the pads. Defaults are prevented only for what the map binds. */
+export function defaultProviders({ target, touchClicks = false }: { target?: EventTarget; touchClicks?: boolean }): BuiltInProvider[] {
+  const page = (target as Partial<Node> | undefined)?.ownerDocument?.defaultView ?? (globalThis as { window?: Window }).window;
+  const surface = target ?? page;
+  if (!surface) return [new GamepadProvider()];
+  // Keys never reach an element that has no focus. Any other target, as in a test, may be sent them.
+  const keysOn = new Set([page, 'nodeType' in surface && page ? page : surface]);
+  return [
+    new BuiltInProvider(core().Provider.pointer(surface, undefined, [0, 1, 2, 3, 4], undefined, touchClicks, false)),
+    ...[...keysOn].flatMap((on) => (on ? [new KeyboardProvider({ target: on })] : [])),
+    new GamepadProvider({ windowTarget: page ?? surface }),
+  ];
+}

@@ -1,0 +1,187 @@
+import { VirtualControl } from './control.js';
+import { FOCUSED, type Finger, KeyboardSnapshot, MouseSnapshot, type PadSnapshot, SECONDS, fingers, pads } from './devices.js';
+import type { Provider } from './generated/core.js';
+import { guarded } from './handlers.js';
+import type { ActionMap, ActionName } from './map.js';
+import { callback, check, eventTarget, flag, listOf, positive, provider, shape } from './options.js';
+import { defaultProviders } from './providers/defaults.js';
+import { GamepadProvider } from './providers/gamepad.js';
+import { BuiltInProvider } from './providers/provider.js';
+import { Reader } from './reader.js';
+import { FixedStep } from './steps.js';
+import { core } from './wasm.js';
+import type { AnyProvider } from './wiring.js';
+
+export interface SamplerOptions {
+  /** The game's surface, most often a canvas. Left out, it is the whole window. */
+  target?: EventTarget;
+  /** What to listen to: by default the keyboard, the pointer and the pads. */
+  providers?: readonly AnyProvider[];
+  /** Has a left click on the target lock the pointer while it is free. That click fires nothing. */
+  lockOnClick?: boolean;
+  /** Hears that a request for the lock was refused. The next click may ask again. */
+  onLockError?: (error: unknown) => void;
+  /** Has the first finger move the pointer and hold the left button, under the default providers. */
+  touchClicks?: boolean;
+}
+
+export interface LoopOptions {
+  /** Steps a second: 60 by default. */
+  hz?: number;
+  /** Runs each fixed step, and gets its length in seconds. */
+  update: (seconds: number) => void;
+  /** Runs once a frame, and gets how far that is past the last step, from 0 to 1. */
+  draw?: (overstep: number) => void;
+}
+
+/** Sampled input: events wait until `tick`, and no read changes in between. */
+export class Sampler<M = ActionMap> extends Reader<M> {
+  readonly keyboard: KeyboardSnapshot = new KeyboardSnapshot(this);
+  readonly mouse: MouseSnapshot = new MouseSnapshot(this.keyboard);
+  readonly #lock: BuiltInProvider | undefined;
+  /** The providers that nobody else has. */
+  readonly #own: AnyProvider[];
+  #gamepads: GamepadProvider[];
+  #disposed = false;
+
+  /** @internal */
+  constructor(map: M, options: SamplerOptions) {
+    check('createSampler', options, shape({
+      target: eventTarget,
+      providers: listOf(provider),
+      lockOnClick: (value) => flag(value) ?? (value && !options.target ? 'needs a target' : undefined),
+      onLockError: callback,
+      touchClicks: flag,
+    }));
+    super(new (core().Input)(core().CompiledMap.full(map)));
+    const providers = [...(options.providers ?? defaultProviders(options))];
+    this.#own = options.providers ? [] : [...providers];
+    this.#gamepads = providers.filter((each) => each instanceof GamepadProvider);
+    if (options.target) {
+      this.#lock = new BuiltInProvider(lockSource(options));
+      providers.push(this.#lock);
+      this.#own.push(this.#lock);
+    }
+    this.listenTo(providers, false);
+    if (options.lockOnClick) this.#offerLock();
+  }
+
+  /** Takes every event since the last tick. `now` is on the clock of `performance.now()`. */
+  tick(now: number = performance.now()): void {
+    this.poll(now);
+    if (this.input.tick(now)) this.relocate();
+  }
+
+  /** Whether a button action is down at the tick's end. */
+  down(name: ActionName<M, 'button'>): boolean {
+    return this.button(name).down;
+  }
+
+  /** Whether a button action was pressed in this tick. */
+  pressed(name: ActionName<M, 'button'>): boolean {
+    return this.button(name).pressed;
+  }
+
+  /** Whether a button action was released in this tick. */
+  released(name: ActionName<M, 'button'>): boolean {
+    return this.button(name).released;
+  }
+
+  /** The tick's length in seconds. */
+  get seconds(): number {
+    return this.input.field(SECONDS);
+  }
+
+  /** Whether the game has focus. */
+  get focused(): boolean {
+    return this.input.field(FOCUSED) !== 0;
+  }
+
+  /** The fingers on the target, oldest first. */
+  fingers(): Finger[] {
+    return fingers(this);
+  }
+
+  /** The pads that are connected. */
+  pads(): PadSnapshot[] {
+    return pads(this);
+  }
+
+  /** A control for the game to work itself, by its name in a map. */
+  control(name: string): VirtualControl {
+    return new VirtualControl(this, name);
+  }
+
+  /** Asks to lock the pointer to the target. Call it during a click or a key press. */
+  requestLock(): void {
+    if (!this.#lock) throw new Error('requestLock: createSampler was given no target');
+    this.#lock.source.setLocked(true);
+  }
+
+  /** Gives the lock up. */
+  unlock(): void {
+    this.#lock?.source.setLocked(false);
+  }
+
+  /** A clock of `hz` fixed steps a second, which ticks this sampler in place of `tick`. */
+  fixedStep(hz = 60): FixedStep {
+    return new FixedStep(this, hz);
+  }
+
+  /** Runs a fixed-step game on animation frames, until `dispose` or the function that it returns. */
+  loop(options: LoopOptions): () => void {
+    check('loop', options, shape({ hz: positive, update: callback, draw: callback }, 'update'));
+    const clock = this.fixedStep(options.hz);
+    let stopped = false;
+    const runs = (): boolean => !stopped && !this.#disposed;
+    const frame = (now: number): void => {
+      while (runs() && clock.step(now)) options.update(clock.seconds);
+      if (runs()) options.draw?.(clock.overstep);
+      if (runs()) requestAnimationFrame(frame);
+    };
+    if (typeof requestAnimationFrame === 'function') requestAnimationFrame(frame);
+    return () => void (stopped = true);
+  }
+
+  override unsubscribe(): void {
+    super.unsubscribe();
+    this.#gamepads = [];
+    for (const own of this.#own) own.dispose();
+    this.#withdrawLock();
+  }
+
+  override dispose(): void {
+    this.#disposed = true;
+    super.dispose();
+  }
+
+  /** @internal */
+  poll(now: number): void {
+    const gamepads = this.#gamepads;
+    for (let at = 0; at < gamepads.length; at++) gamepads[at]!.pollUnlessIdle(now);
+  }
+
+  /** The pointers that ask for the lock. */
+  #clickers: Provider[] = [];
+
+  #offerLock(): void {
+    this.#clickers = this.providers.flatMap((each) => (each instanceof BuiltInProvider ? [each.source] : []));
+    for (const clicker of this.#clickers) clicker.lockOnClick(this.#lock!.source);
+  }
+
+  #withdrawLock(): void {
+    for (const clicker of this.#clickers.splice(0)) clicker.lockOnClick(this.#lock!.source);
+  }
+}
+
+/** Made apart from the sampler, so that the function which the core holds does not hold that. */
+function lockSource({ target, onLockError }: SamplerOptions): Provider {
+  return core().Provider.lock(target, undefined, false, (what: string, error: unknown) => {
+    if (what === 'error') guarded(() => onLockError?.(error));
+  });
+}
+
+/** Starts to listen, and returns the input that `map` makes. With no map it has only raw state. */
+export function createSampler<const M extends ActionMap = Record<never, never>>(map: M = {} as M, options: SamplerOptions = {}): Sampler<M> {
+  return new Sampler(map, options);
+}

@@ -1,0 +1,45 @@
+import type { Steps } from './generated/core.js';
+import type { Input } from './generated/core.js';
+import { core } from './wasm.js';
+
+/** What a clock needs of its sampler. */
+interface Stepped {
+  readonly input: Input;
+  poll(now: number): void;
+  relocate(): void;
+}
+
+/** A fixed-step clock. Each edge shows in exactly one step, and also in exactly one frame. */
+export class FixedStep {
+  /** The length of a step in seconds. */
+  readonly seconds: number;
+  readonly #sampler: Stepped;
+  readonly #steps: Steps;
+  #inFrame = false;
+  #now = 0;
+
+  /** @internal */
+  constructor(sampler: Stepped, hertz: number) {
+    this.#steps = new (core().Steps)(hertz);
+    this.#sampler = sampler;
+    this.seconds = 1 / hertz;
+  }
+
+  /**
+   * Runs the next step that is due and returns true, or else closes the frame and returns false.
+   * Either way the sampler then reads as what was run: `while (clock.step(now)) update(); draw();`
+   */
+  step(now?: number): boolean {
+    // One time for the whole frame, so that slow steps cannot chase the clock for ever.
+    this.#now = now ?? (this.#inFrame ? this.#now : performance.now());
+    if (!this.#inFrame) this.#sampler.poll(this.#now);
+    this.#inFrame = this.#steps.step(this.#sampler.input, this.#now);
+    if (this.#sampler.input.moved()) this.#sampler.relocate();
+    return this.#inFrame;
+  }
+
+  /** How far the frame is past its last step, from 0 to 1, for drawing between two states. */
+  get overstep(): number {
+    return this.#steps.overstep(this.#now);
+  }
+}

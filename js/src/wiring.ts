@@ -1,0 +1,49 @@
+/** Connects an input to its providers. */
+
+import type { Input } from './generated/core.js';
+import { guarded } from './handlers.js';
+import { BuiltInProvider, type CustomRawEvent, type InputProvider } from './providers/provider.js';
+
+export type AnyProvider = InputProvider<CustomRawEvent>;
+
+/** The core's number for each kind of change is its place here. */
+const CHANGES = ['up', 'down', 'cancel', 'value'];
+
+/** A provider that overrides `subscribe` wants to be heard through it. */
+export const isBuiltIn = (provider: AnyProvider): provider is BuiltInProvider =>
+  provider instanceof BuiltInProvider && provider.subscribe === BuiltInProvider.prototype.subscribe;
+
+/** Feeds `input` from `provider`, and returns what ends that and cancels what it held. */
+export function connect(input: Input, provider: AnyProvider, place: number, flat: boolean): () => void {
+  if (isBuiltIn(provider)) {
+    const port = input.port();
+    const link = provider.source.connect(port, flat && provider.byMeaning);
+    port.free();
+    return () => link.close();
+  }
+  const stop = subscribeWeakly(new WeakRef(input), provider, place);
+  return () => {
+    guarded(stop);
+    input.cancel(place);
+  };
+}
+
+/** A provider may outlive an input that was never disposed of, and must not keep it alive. */
+function subscribeWeakly(weak: WeakRef<Input>, provider: AnyProvider, place: number): () => void {
+  let listening = true;
+  let unsubscribe: (() => void) | undefined = undefined;
+  const stop = (): void => {
+    if (listening) unsubscribe?.();
+    listening = false;
+  };
+  unsubscribe = provider.subscribe((raw: CustomRawEvent | undefined) => {
+    const input = weak.deref();
+    const change = CHANGES.indexOf(raw?.kind ?? '');
+    if (!input) stop();
+    else if (listening && change >= 0 && typeof raw?.code === 'string') {
+      const level = raw.kind === 'value' ? Number(raw.value) : 0;
+      input.send(place, input.control(raw.code), change, level, performance.now());
+    }
+  });
+  return stop;
+}

@@ -1,0 +1,90 @@
+//! Builds the npm package.
+
+use std::fmt::Write;
+use std::path::Path;
+
+use anyhow::Result;
+use keytick_keys::Key;
+use xshell::{Cmd, Shell, cmd};
+
+use crate::wasm::{self, Module};
+
+const GENERATED: &str = "js/src/generated";
+
+/// Builds the package into `dist/`.
+pub fn build(sh: &Shell) -> Result<()> {
+    build_with(sh, "", Path::new("dist"))
+}
+
+/// Builds the package into `out`, with these cargo features of keytick-js.
+pub fn build_with(sh: &Shell, features: &str, out: &Path) -> Result<()> {
+    let generated = sh.current_dir().join(GENERATED);
+    sh.remove_path(&generated)?;
+    let module = Module {
+        cargo_args: &["-p", "keytick-js", "--features", features],
+        artifact: "keytick_js.wasm",
+        inlined: true,
+    };
+    let wasm = wasm::build(sh, &module, &generated, "core")?;
+    sh.write_file(generated.join("binary.ts"), inline(&sh.read_binary_file(wasm)?))?;
+    sh.write_file(generated.join("keys.ts"), key_constants()?)?;
+
+    sh.remove_path(out)?;
+    tool(sh, "typescript/bin/tsc")?.args(["-p", "js", "--outDir"]).arg(out).run()?;
+    for glue in ["core.js", "core.d.ts"] {
+        sh.copy_file(generated.join(glue), out.join("generated"))?;
+    }
+    Ok(())
+}
+
+/// A command for a script under `node_modules`, which is installed first if the lock file is newer.
+pub fn tool<'a>(sh: &'a Shell, script: &str) -> Result<Cmd<'a>> {
+    install(sh)?;
+    Ok(cmd!(sh, "node node_modules/{script}"))
+}
+
+/// Makes sure of the packages in `package-lock.json`.
+pub fn install(sh: &Shell) -> Result<()> {
+    let changed = |path: &str| sh.current_dir().join(path).metadata().and_then(|it| it.modified());
+    let installed = changed("node_modules/.package-lock.json").ok();
+    // As a script of `npm install`, this must leave alone what npm has just put there.
+    let under_npm = sh.var_os("npm_lifecycle_event").is_some() && installed.is_some();
+    if !under_npm && (installed.is_none() || installed < changed("package-lock.json").ok()) {
+        let npm = if cfg!(windows) { "npm.cmd" } else { "npm" };
+        cmd!(sh, "{npm} ci --ignore-scripts --no-audit --no-fund").run()?;
+    }
+    Ok(())
+}
+
+/// The wasm as a module of plain ASCII, which `js/src/wasm.ts` decodes.
+///
+/// Base64 hides repeats from gzip, and so costs a third more. Here a byte always has one spelling:
+/// the commonest take one character, and the rest a prefix and a character.
+fn inline(wasm: &[u8]) -> String {
+    // From `(` to `~`, but for those that a minifier may escape.
+    let alphabet: Vec<char> = ('('..='~').filter(|c| !"\\`<".contains(*c)).collect();
+    let mut counts = [0usize; 256];
+    wasm.iter().for_each(|&byte| counts[usize::from(byte)] += 1);
+    let mut by_rank: Vec<usize> = (0..256).collect();
+    by_rank.sort_by_key(|&byte| std::cmp::Reverse(counts[byte]));
+
+    let mut spellings = vec![String::new(); 256];
+    for (rank, &byte) in by_rank.iter().enumerate() {
+        let prefix = ["", " ", "!", "#"][rank / alphabet.len()];
+        spellings[byte] = format!("{prefix}{}", alphabet[rank % alphabet.len()]);
+    }
+    let text: String = wasm.iter().map(|&byte| spellings[usize::from(byte)].as_str()).collect();
+    format!(
+        "export const size: number = {};\nexport const text: string = '{}{text}';\n",
+        wasm.len(),
+        spellings.concat()
+    )
+}
+
+fn key_constants() -> Result<String> {
+    let mut text = String::from("/** Every `KeyboardEvent.code`. */\nexport const Key = {\n");
+    for key in Key::ALL.iter().filter(|key| key.mouse_button().is_none()) {
+        writeln!(text, "  {key}: '{key}',")?;
+    }
+    Ok(text + "} as const;\n")
+}

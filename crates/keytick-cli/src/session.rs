@@ -87,6 +87,8 @@ pub struct Changes {
     /// The places in the map of the buttons and of the axes, by slot.
     buttons: Vec<usize>,
     axes: Vec<usize>,
+    /// The axes' last values by slot, side by side so that the search for a change is quick.
+    values: Vec<[f32; 2]>,
     found: Vec<(usize, Reading)>,
     was_still: bool,
 }
@@ -94,8 +96,16 @@ pub struct Changes {
 impl Changes {
     pub fn new(map: &ActionMap) -> Changes {
         let is_button = |&place: &usize| map.actions()[place].kind() == ActionKind::Button;
-        let (buttons, axes) = (0..map.actions().len()).partition(is_button);
-        Changes { last: Reading::at_rest(map), buttons, axes, found: Vec::new(), was_still: true }
+        let (buttons, axes): (_, Vec<usize>) = (0..map.actions().len()).partition(is_button);
+        let values = vec![[0.0; 2]; axes.len()];
+        Changes {
+            last: Reading::at_rest(map),
+            buttons,
+            axes,
+            values,
+            found: Vec::new(),
+            was_still: true,
+        }
     }
 
     /// The actions that changed in the tick of `snapshot`, in the map's order.
@@ -119,7 +129,12 @@ impl Changes {
         } else {
             self.buttons.iter().copied().for_each(&mut compare);
         }
-        self.axes.iter().copied().for_each(&mut compare);
+        for ((axis, last), &place) in snapshot.axes().iter().zip(&mut self.values).zip(&self.axes) {
+            if axis.value() != *last {
+                *last = axis.value();
+                compare(place);
+            }
+        }
         self.found.sort_unstable_by_key(|&(place, _)| place);
         self.found.dedup_by_key(|&mut (place, _)| place);
         &self.found

@@ -69,6 +69,7 @@ pub use event::{Change, Event, TouchPhase};
 pub use fixed::{Coord, Fixed, Level, Travel};
 pub use keytick_keys::{Key, KeySet};
 pub use map::{ActionKind, ActionMap, Bind};
+pub use resolver::TouchControl;
 pub use resolver::{Explanation, Reason};
 pub use sampler::{Driver, FixedStep, Live, Pushed, Sampler, Subscription};
 pub use snapshot::{

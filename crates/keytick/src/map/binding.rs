@@ -60,6 +60,8 @@ impl Form {
                 Named::Button(_) | Named::Either(_) => ActionKind::Button,
                 Named::Cross(_)
                 | Named::Stick(_, Components::Both)
+                | Named::TouchStick(_, Components::Both)
+                | Named::TouchTravel(_, Components::Both)
                 | Named::Motion(Components::Both)
                 | Named::Look(Components::Both) => ActionKind::Axis2,
                 _ => ActionKind::Axis,
@@ -83,6 +85,13 @@ impl Form {
         single.into_iter().chain(groups.iter().flatten())
     }
 
+    /// Every name in this that may be a control's, as it was written.
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        let steps = if let Form::Sequence(steps) = self { steps.as_slice() } else { &[] };
+        let texts = self.chords().map(|chord| &chord.text).chain(steps);
+        texts.flat_map(|text| Chord::names(text)).map(|(name, _)| name)
+    }
+
     /// The sorts that decide which options fit.
     pub(super) fn sorts(&self, options: &Options) -> u16 {
         let plane = if self.kind() == ActionKind::Axis2 { sort::PLANE } else { 0 };
@@ -97,8 +106,12 @@ impl Form {
                     sort::BUTTON | taps | if waits { 0 } else { sort::IMMEDIATE }
                 }
                 Named::Cross(_) => sort::KEYS | plane,
-                Named::Stick(..) | Named::RawAxis(_) => sort::ANALOG | plane,
-                Named::Motion(_) | Named::Look(_) | Named::Wheel(_) => sort::DELTA,
+                Named::Stick(..) | Named::RawAxis(_) | Named::TouchStick(..) => {
+                    sort::ANALOG | plane
+                }
+                Named::Motion(_) | Named::Look(_) | Named::Wheel(_) | Named::TouchTravel(..) => {
+                    sort::DELTA
+                }
             },
             Form::Line(_) | Form::Cross(_) => {
                 let analog = self.chords().flat_map(|chord| chord.trigger.buttons()).any(is_analog);

@@ -5,7 +5,7 @@ use alloc::{format, string::String, vec::Vec};
 use super::index::CodeIndex;
 use super::names::after;
 use super::reader::Reader;
-use super::{Action, ActionKind, ActionMap, Binding, Chord, Context, Form, Options};
+use super::{Action, ActionKind, ActionMap, Binding, Context, Options};
 use crate::Control;
 use crate::control::hash_name;
 use crate::document::{Error, Node, Place, is_unprintable, quote, unknown};
@@ -16,6 +16,7 @@ pub(crate) struct Spec {
     pub contexts: Vec<Context>,
     pub actions: Vec<Action>,
     pub bindings: Vec<Binding>,
+    pub touch: Vec<super::touch::Widget>,
     pub by_name: CodeIndex,
     /// The names of the custom controls in use.
     customs: Vec<String>,
@@ -24,8 +25,8 @@ pub(crate) struct Spec {
 
 impl Spec {
     pub fn read(root: &Node) -> Result<Spec, Error> {
-        let sections = ["actions", "contexts", "version", "$schema"];
-        let [actions, contexts, version, _] = root.fields("section", sections)?;
+        let sections = ["actions", "contexts", "touch", "version", "$schema"];
+        let [actions, contexts, touch, version, _] = root.fields("section", sections)?;
         if let Some(version) = version {
             version.number(1.0..=1.0, "1, the newest map version that this release reads")?;
         }
@@ -40,6 +41,7 @@ impl Spec {
             }
         }
         spec.number_actions(&kinds);
+        spec.touch = super::touch::read(touch, &spec.bindings)?;
         for (at, holder) in holders.into_iter().enumerate() {
             if let Some((name, place)) = holder {
                 let found = spec.find(&name, ActionKind::Button);
@@ -145,12 +147,7 @@ impl Spec {
     }
 
     fn note_customs(&mut self, binding: &Binding) -> Result<(), Error> {
-        let steps = match &binding.form {
-            Form::Sequence(steps) => steps.as_slice(),
-            _ => &[],
-        };
-        let texts = binding.form.chords().map(|chord| &chord.text).chain(steps);
-        for (name, _) in texts.flat_map(|text| Chord::names(text)) {
+        for name in binding.form.names() {
             let Some(name) = after(name, "Custom.") else { continue };
             match self.custom_index.insert(Control::custom(name).code(), self.customs.len()) {
                 None => self.customs.push(name.into()),

@@ -4,6 +4,7 @@ use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
 use super::tables::*;
+use super::touch::stick_part;
 use super::{ActionKind, Binding, Chord, Components, Form, Named, Spec};
 use crate::analog::{Composite, Shape, is_analog};
 use crate::document::Error;
@@ -28,6 +29,7 @@ impl Tables {
         let tables = Tables {
             buttons: vec![ButtonEntry::default(); buttons],
             axes: vec![AxisEntry::default(); axes],
+            touch: spec.touch.clone(),
             ..Tables::default()
         };
         let mut compiler = Compiler { spec, tables, at: 0, terms: vec![Vec::new(); axes] };
@@ -125,14 +127,17 @@ impl<'a> Compiler<'a> {
                     self.add_part(control, &chord.held, direction);
                 }
             }
-            Named::Stick(x, components) => {
-                let axes = [Components::X, Components::Y].map(|of| signed(Named::Stick(x, of)));
+            Named::Stick(_, components) | Named::TouchStick(_, components) => {
+                let axes = [Components::X, Components::Y].map(|of| signed(chord.trigger.along(of)));
                 let read = [components != Components::Y, components != Components::X];
                 self.add_stick(axes, read.map(|read| read.then_some(&chord.held[..])));
             }
             Named::RawAxis(_) => self.add_axes(core::slice::from_ref(chord)),
             Named::Motion(components) | Named::Look(components) => {
                 self.add_delta(&[Control::MOTION], chord, components);
+            }
+            Named::TouchTravel(control, components) => {
+                self.add_delta(&[control], chord, components)
             }
             Named::Wheel(Components::X) => {
                 self.add_delta(&[Control::WHEEL_RIGHT, Control::WHEEL_LEFT], chord, Components::X);
@@ -256,6 +261,9 @@ fn signed(named: Named) -> Option<Signed> {
     let (control, flipped) = match named {
         Named::Stick(x, Components::Y) => (PadAxis::from_index(x.index() + 1)?.into(), true),
         Named::Stick(axis, _) | Named::RawAxis(axis) => (axis.into(), false),
+        Named::TouchStick(stick, of) => {
+            (stick_part(stick, usize::from(of == Components::Y)), false)
+        }
         Named::Button(control) => (control, false),
         _ => return None,
     };

@@ -17,6 +17,7 @@ mod routes;
 mod schema;
 mod setting;
 pub(crate) mod tables;
+pub(crate) mod touch;
 
 use alloc::{sync::Arc, vec::Vec};
 use core::fmt;
@@ -33,6 +34,7 @@ pub use options::Options;
 #[cfg(feature = "schema")]
 pub use schema::schema;
 use tables::Tables;
+pub use touch::TouchKind;
 
 pub use crate::analog::{DeadZoneShape, Opposite};
 #[cfg(any(feature = "json", feature = "toml"))]

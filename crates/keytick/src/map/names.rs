@@ -26,6 +26,10 @@ pub enum Named {
     Look(Components),
     /// The wheel, along `X` or `Y`.
     Wheel(Components),
+    /// An on-screen stick.
+    TouchStick(Control, Components),
+    /// A drag or a pinch.
+    TouchTravel(Control, Components),
 }
 
 /// Which of two dimensions a binding reads.
@@ -154,7 +158,8 @@ impl Named {
     /// Every name that is spelled out, as opposed to a pattern such as `Char.x`.
     pub fn spellings() -> impl Iterator<Item = &'static str> {
         let listed = NAMES.iter().flat_map(|(names, _)| names.split(' '));
-        listed.chain(Key::ALL.iter().map(|key| key.name()))
+        let touch = ["Touch.LeftStick", "Touch.RightStick", "Touch.Drag", "Touch.Pinch"];
+        listed.chain(touch).chain(Key::ALL.iter().map(|key| key.name()))
     }
 
     /// Looks a name up, in any letter case.
@@ -164,6 +169,9 @@ impl Named {
         }
         if let Some(custom) = after(name, "Custom.").filter(|custom| !custom.is_empty()) {
             return Some(Named::Button(Control::custom(custom)));
+        }
+        if let Some(touch) = after(name, "Touch.").filter(|touch| !touch.is_empty()) {
+            return Some(super::touch::split(touch).1);
         }
         match (after(name, "Gamepad."), name.as_bytes()) {
             (Some(part), _) => spelled(&format!("Pad.{part}")),
@@ -182,6 +190,15 @@ impl Named {
             }
             _ => unknown("control", name, Named::spellings()),
         })
+    }
+
+    /// These components of a stick. Anything else stays as it is.
+    pub(crate) fn along(self, components: Components) -> Named {
+        match self {
+            Named::Stick(x, _) => Named::Stick(x, components),
+            Named::TouchStick(stick, _) => Named::TouchStick(stick, components),
+            other => other,
+        }
     }
 
     /// The controls of which any one counts as this button. Empty for what is not a button.

@@ -168,7 +168,9 @@ fn buttons(node: Option<Node>) -> Result<Vec<Chord>, Error> {
 fn signed(node: &Node) -> Result<Chord, Error> {
     let chord = chord(node)?;
     match chord.trigger {
-        Named::RawAxis(_) | Named::Stick(_, Components::X | Components::Y) => Ok(chord),
+        Named::RawAxis(_)
+        | Named::Stick(_, Components::X | Components::Y)
+        | Named::TouchStick(_, Components::X | Components::Y) => Ok(chord),
         Named::Button(control) if is_analog(control) => Ok(chord),
         _ => Err(node.expected("one axis of a pad, a trigger or a custom control")),
     }

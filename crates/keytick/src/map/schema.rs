@@ -27,6 +27,7 @@ pub fn schema() -> String {
         "$schema": { "type": "string" },
         "version": { "const": 1 },
         "actions": defined("actions"),
+        "touch": { "type": "object", "additionalProperties": closed(touch_fields()) },
         "contexts": { "type": "object", "additionalProperties": closed(context) },
     }));
     schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
@@ -57,6 +58,23 @@ fn form_field(name: &str) -> Value {
         _ => (defined("buttons"), "The buttons that push the axis this way."),
     };
     described(schema, about)
+}
+
+fn touch_fields() -> Value {
+    let shares = |count: usize, least: i32| {
+        let share = json!({ "type": "number", "minimum": least, "maximum": 1 });
+        json!({ "type": "array", "items": share, "minItems": count, "maxItems": count })
+    };
+    let radius = json!({ "type": "number", "minimum": 0.01, "maximum": 1 });
+    let fields = [
+        described(shares(2, 0), "The centre, as shares of the surface's width and height."),
+        described(shares(2, -1), "Moves the centre, by shares of the surface's shorter side."),
+        described(radius, "The radius, as a share of the surface's shorter side."),
+        described(shares(4, 0), "Where a finger may land: left, top, right and bottom."),
+        described(json!({ "type": "boolean" }), "The stick's centre is where the finger lands."),
+        described(json!({ "type": "string" }), "The text to draw on it, and its prompt."),
+    ];
+    super::touch::FIELDS.into_iter().zip(fields).collect()
 }
 
 fn defined(name: &str) -> Value {

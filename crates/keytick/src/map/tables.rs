@@ -41,6 +41,7 @@ pub(crate) struct Tables {
     pub trails: u32,
     /// Whether any binding looks back at earlier downs.
     pub remembers_downs: bool,
+    pub touch: Vec<super::touch::Widget>,
 }
 
 /// One control's way into one binding. `Shift` makes two links, and `WASD` four.

@@ -188,7 +188,7 @@ impl State {
         }
         self.rest_levels(devices);
         if devices & Device::TOUCH.bit() != 0 {
-            self.out.raw.fingers = Default::default();
+            self.out.raw.fingers.cancel_all();
         }
         if devices & Device::MOUSE.bit() != 0 {
             self.wheel = [0; 2];

@@ -14,12 +14,15 @@ mod pointer;
 mod sequences;
 mod swap;
 mod timers;
+mod touch;
 mod triggers;
 mod uses;
 
 use alloc::{vec, vec::Vec};
 
 pub use explain::{Explanation, Reason};
+
+pub use touch::TouchControl;
 
 use crate::device::DeviceSet;
 use crate::map::tables::Tables;
@@ -212,7 +215,7 @@ impl State {
             (ControlKind::PadButton(button), ..) => self.pad_button(tables, button, device, change),
             (ControlKind::Custom, ..) => self.custom(tables, control, device, change),
             (ControlKind::Finger(id), _, Change::Touch(phase, position)) => {
-                self.finger(id, phase, position);
+                self.finger(tables, id, phase, position);
             }
             (_, Control::FOCUS, _) => self.focus(tables, change == Change::Down),
             (_, Control::DEVICE, _) => self.device(tables, device, change),

@@ -1,8 +1,8 @@
-//! The pointer's position, motion, wheel and lock, and fingers.
+//! The pointer's position, motion, wheel and lock.
 
 use super::State;
 use crate::map::tables::{Role, Tables};
-use crate::{Change, Control, Coord, Device, Event, Pointer, Time, TouchPhase, Travel};
+use crate::{Change, Control, Device, Event, Pointer, Time, Travel};
 
 /// The most taps that one turn of the wheel makes, which bounds what a wild event can cost.
 const MAX_NOTCHES: u32 = 256;
@@ -34,7 +34,7 @@ impl State {
     }
 
     /// Adds screen-space travel to the axes that `control` drives.
-    fn travel(&mut self, tables: &Tables, control: Control, steps: [i64; 2]) {
+    pub(super) fn travel(&mut self, tables: &Tables, control: Control, steps: [i64; 2]) {
         let [x, y] = steps.map(|steps| steps as f64 / f64::from(Travel::ONE.0));
         for (_, link) in tables.links_of(control) {
             let Role::Delta { entry } = link.role else { continue };
@@ -92,13 +92,6 @@ impl State {
         self.wheel[dimension] = total % Travel::ONE.0;
         for _ in 0..(total / Travel::ONE.0).unsigned_abs().min(MAX_NOTCHES) {
             self.tap(tables, control, device);
-        }
-    }
-
-    pub(super) fn finger(&mut self, id: u32, phase: TouchPhase, position: [Coord; 2]) {
-        self.out.raw.fingers.apply(id, phase, position);
-        if phase == TouchPhase::Start {
-            self.out.raw.last_device = Some(Device::TOUCH);
         }
     }
 }

@@ -29,6 +29,7 @@ impl Resolver {
             (ControlKind::PadAxis(axis), _) => {
                 bound(Control::pad_lean(axis, true)) || bound(Control::pad_lean(axis, false))
             }
+            (ControlKind::Finger(_), _) => self.state.live_widgets(tables).next().is_some(),
             (_, Change::Delta(delta)) if event.control == Control::WHEEL => {
                 (0..2).any(|at| delta[at] != Travel::ZERO && bound(Control::notch(at, delta[at].0)))
             }

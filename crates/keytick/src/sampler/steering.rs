@@ -50,6 +50,11 @@ macro_rules! steering {
             Ok(self.resolver.explain(self.map().action(name)?))
         }
 
+        /// The on-screen controls that have a live binding, as they should be drawn.
+        pub fn touch_controls(&self) -> impl Iterator<Item = $crate::TouchControl<'_>> {
+            self.resolver.touch_controls()
+        }
+
         /// The earliest time at which an action can change with no further event, if there is one.
         pub fn next_timer(&self) -> Option<$crate::Time> {
             self.resolver.next_timer()

@@ -3,6 +3,7 @@
 mod axis;
 mod button;
 mod by_name;
+mod fingers;
 mod handle;
 mod pointer;
 mod raw;
@@ -15,10 +16,12 @@ use core::ops::Index;
 pub use axis::{Axis2State, AxisState};
 pub(crate) use axis::{Reading, Sums};
 pub use button::{ButtonState, Edge, EdgeKind};
+pub use fingers::Finger;
+pub(crate) use fingers::Fingers;
 pub use handle::{Axis, Axis2, Button, Handle};
 pub use pointer::{Camera, Pointer};
 pub(crate) use raw::level;
-pub use raw::{Finger, Keys, Pad};
+pub use raw::{Keys, Pad};
 pub use timing::Timing;
 
 use crate::{ActionMap, Device, Time};
@@ -144,7 +147,7 @@ impl Snapshot {
         Device::each(self.raw.connected).filter_map(|device| Some((device, self.pad(device)?)))
     }
 
-    /// The fingers on the screen, oldest first. There are at most 16.
+    /// The fingers on the screen and those that left it in this tick, oldest first: at most 24.
     pub fn fingers(&self) -> &[Finger] {
         self.raw.fingers.as_slice()
     }

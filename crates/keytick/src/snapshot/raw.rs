@@ -1,8 +1,8 @@
 //! The keyboard, the pads and the fingers as they are, whatever the map.
 
-use super::Pointer;
+use super::{Fingers, Pointer};
 use crate::device::DeviceSet;
-use crate::{Coord, Device, Fixed, Key, KeySet, Level, PadAxis, PadButton, TouchPhase};
+use crate::{Device, Fixed, Key, KeySet, Level, PadAxis, PadButton};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Raw {
@@ -21,12 +21,14 @@ impl Raw {
         (self.keys.pressed, self.keys.released) = (KeySet::EMPTY, KeySet::EMPTY);
         (self.pointer.motion, self.pointer.wheel) = ([0; 2], [0; 2]);
         self.pointer.lock_lost = false;
+        self.fingers.clear_edges();
     }
 
     pub fn add_edges(&mut self, other: &Raw) {
         self.keys.pressed |= other.keys.pressed;
         self.keys.released |= other.keys.released;
         self.pointer.lock_lost |= other.pointer.lock_lost;
+        self.fingers.add_edges(&other.fingers);
         Pointer::add_travel(&mut self.pointer.motion, other.pointer.motion);
         Pointer::add_travel(&mut self.pointer.wheel, other.pointer.wheel);
     }
@@ -82,56 +84,4 @@ impl Pad {
 #[inline]
 pub(crate) fn level(steps: i16) -> Level {
     Fixed(steps.into())
-}
-
-/// A finger on the screen. Its positions are in the pointer's CSS pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Finger {
-    pub(crate) id: u32,
-    pub(crate) start: [Coord; 2],
-    pub(crate) position: [Coord; 2],
-}
-
-impl Finger {
-    /// The id that the platform gave it.
-    pub fn id(&self) -> u32 {
-        self.id
-    }
-
-    /// Where it landed.
-    pub fn start(&self) -> [f32; 2] {
-        self.start.map(Coord::get)
-    }
-
-    /// Where it is.
-    pub fn position(&self) -> [f32; 2] {
-        self.position.map(Coord::get)
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Fingers {
-    slots: [Finger; 16],
-    len: usize,
-}
-
-impl Fingers {
-    pub fn as_slice(&self) -> &[Finger] {
-        &self.slots[..self.len]
-    }
-
-    pub fn apply(&mut self, id: u32, phase: TouchPhase, position: [Coord; 2]) {
-        match (phase, self.as_slice().iter().position(|finger| finger.id == id)) {
-            (TouchPhase::Start, None) if self.len < self.slots.len() => {
-                self.slots[self.len] = Finger { id, start: position, position };
-                self.len += 1;
-            }
-            (TouchPhase::Start | TouchPhase::Move, Some(at)) => self.slots[at].position = position,
-            (TouchPhase::End | TouchPhase::Cancel, Some(at)) => {
-                self.slots.copy_within(at + 1..self.len, at);
-                self.len -= 1;
-            }
-            _ => {}
-        }
-    }
 }

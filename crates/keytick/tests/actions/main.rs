@@ -7,6 +7,7 @@ mod contexts;
 mod diagnosis;
 mod patterns;
 mod timing;
+mod touch;
 
 use keytick::{ActionMap, Driver};
 

@@ -35,10 +35,9 @@ impl MapFile {
         Ok(MapFile { name, text })
     }
 
-    /// Checks and compiles the map. It is JSON if it starts as JSON does, which TOML never can.
+    /// Checks and compiles the map.
     pub fn compile(&self) -> Result<ActionMap> {
-        let is_json = self.body().trim_start().starts_with(['{', '/']);
-        let map = if is_json { ActionMap::from_json } else { ActionMap::from_toml }(&self.text);
+        let map = ActionMap::from_text(&self.text);
         let map = map.map_err(|error| anyhow!(self.explain(error.place(), error.message())))?;
         // Far more often a failed save or the wrong file than what was meant.
         ensure!(!map.actions().is_empty(), "{}: the map has no actions", self.name);

@@ -97,6 +97,14 @@ impl ActionMap {
         ActionMap::from_document(&Document::from_json(text)?)
     }
 
+    /// Checks and compiles a map in either format. It is JSON if it starts as JSON does, which
+    /// TOML never can.
+    #[cfg(all(feature = "json", feature = "toml"))]
+    pub fn from_text(text: &str) -> Result<ActionMap, Error> {
+        let is_json = text.trim_start_matches('\u{feff}').trim_start().starts_with(['{', '/']);
+        if is_json { ActionMap::from_json(text) } else { ActionMap::from_toml(text) }
+    }
+
     #[cfg(any(feature = "json", feature = "toml"))]
     fn from_document(document: &Document) -> Result<ActionMap, Error> {
         let (mut spec, tables) = document.read(compile)?;

@@ -8,6 +8,7 @@ mod pad;
 mod sink;
 mod stroke;
 mod surface;
+mod winit_names;
 
 pub use buttons::{ButtonReport, Buttons};
 pub use keyboard::Keyboard;

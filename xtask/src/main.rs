@@ -1,5 +1,6 @@
 //! The project's tasks: `cargo xtask` lists them.
 
+mod bevy;
 mod guest;
 mod native;
 mod npm;
@@ -23,6 +24,7 @@ const STEPS: &[Step] = &[
     Step { name: "window", about: "keytick watch under real X events", run: native::window },
     Step { name: "pad", about: "virtual gamepads in a guest kernel", run: native::pad },
     Step { name: "cross", about: "cargo check for Windows and macOS", run: native::cross },
+    Step { name: "bevy", about: "the Bevy plugin: lints and tests", run: bevy::test },
 ];
 
 /// A job other than testing. It gets the arguments that follow its name.

@@ -1,0 +1,48 @@
+//! What systems read.
+
+use std::ops::{Deref, DerefMut};
+
+use bevy_ecs::resource::Resource;
+use bevy_math::Vec2;
+use keytick::{ActionMap, Sampler};
+
+/// The game's input, from every device. It derefs to a [`Sampler`], and so to a
+/// [`Snapshot`](keytick::Snapshot).
+///
+/// In the fixed schedules it reads as the fixed step, and from `Update` on as the frame. Each edge
+/// shows in exactly one step and exactly one frame.
+#[derive(Resource, Debug)]
+pub struct Input(Sampler);
+
+impl Input {
+    pub(crate) fn new(map: ActionMap) -> Input {
+        let mut sampler = Sampler::new(map);
+        sampler.enable_steps();
+        Input(sampler)
+    }
+
+    /// The value of an axis2 action, x right and y up.
+    ///
+    /// # Panics
+    /// If the map has no such action. The message gives the nearest match.
+    #[track_caller]
+    pub fn vec2(&self, name: &str) -> Vec2 {
+        self.axis2(name).into()
+    }
+}
+
+impl Deref for Input {
+    type Target = Sampler;
+
+    #[inline]
+    fn deref(&self) -> &Sampler {
+        &self.0
+    }
+}
+
+impl DerefMut for Input {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Sampler {
+        &mut self.0
+    }
+}

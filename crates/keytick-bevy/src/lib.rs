@@ -1,0 +1,64 @@
+//! Keytick for Bevy: named actions that lose no press, in `Update` and `FixedUpdate` alike.
+//!
+//! ```
+//! use bevy::prelude::*;
+//! use keytick_bevy::prelude::*;
+//!
+//! fn walk(input: Res<Input>, mut body: Single<&mut Transform>) {
+//!     body.translation += input.vec2("move").extend(0.0);
+//! }
+//!
+//! let map = ActionMap::from_toml(r#"actions.move = ["WASD", "Pad.LeftStick"]"#)?;
+//! App::new()
+//!     .add_plugins((MinimalPlugins, KeytickPlugin::new(map)))
+//!     .add_systems(FixedUpdate, walk)
+//!     .update();
+//! # Ok::<(), keytick_bevy::keytick::Error>(())
+//! ```
+//!
+//! # A frame
+//!
+//! ```text
+//! StateTransition     states change
+//! RunFixedMainLoop    KeytickSystems::Gather   contexts switch, and the frame's events are queued
+//!   each fixed step     a step's tick, then FixedFirst to FixedLast
+//!                     KeytickSystems::Frame    the frame's tick, then observers
+//! Update
+//! ```
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "asset")]
+mod asset;
+mod clock;
+mod conditions;
+mod input;
+mod observers;
+mod plugin;
+mod source;
+#[cfg(feature = "state")]
+mod state;
+
+#[cfg(feature = "asset")]
+pub use asset::{MapAsset, MapReloaded};
+pub use conditions::{action_completed, action_down, action_pressed, action_released};
+pub use input::Input;
+pub use keytick;
+pub use observers::{ActionEdge, ActionPressed, ActionReleased};
+pub use plugin::{KeytickPlugin, KeytickSystems};
+pub use source::{Pads, Typing};
+#[cfg(feature = "state")]
+pub use state::ContextsInStates;
+
+/// What most games use. No name in it clashes with Bevy's prelude.
+pub mod prelude {
+    pub use keytick::ActionMap;
+
+    #[cfg(feature = "state")]
+    pub use crate::ContextsInStates;
+    pub use crate::{ActionPressed, ActionReleased, Input, KeytickPlugin};
+    pub use crate::{action_completed, action_down, action_pressed, action_released};
+}
+
+#[cfg(all(doctest, feature = "asset", feature = "state"))]
+#[doc = include_str!("../../../docs/bevy.md")]
+struct Manual;

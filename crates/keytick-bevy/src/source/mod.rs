@@ -1,0 +1,71 @@
+//! From Bevy's messages to Keytick's events.
+
+mod keys;
+mod pads;
+mod windows;
+
+use bevy_app::App;
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+use bevy_input::gamepad::{GamepadConnectionEvent, RawGamepadEvent};
+use bevy_window::{CursorOptions, PrimaryWindow, Window, WindowEvent};
+use keytick::{Sink, Time};
+
+pub use keys::Typing;
+pub use pads::Pads;
+use windows::Windows;
+
+/// The messages are registered here too, so that a server or a test needs no window or pad plugin.
+pub(crate) fn register(app: &mut App) {
+    app.add_message::<WindowEvent>()
+        .add_message::<RawGamepadEvent>()
+        .add_message::<GamepadConnectionEvent>()
+        .init_resource::<Typing>()
+        .init_resource::<Pads>();
+}
+
+type Primary<'w, 's> =
+    Query<'w, 's, (Entity, &'static Window, Option<&'static CursorOptions>), With<PrimaryWindow>>;
+
+#[derive(SystemParam)]
+pub(crate) struct Source<'w, 's> {
+    /// The one stream that keeps keys, buttons and focus in their order.
+    window_events: MessageReader<'w, 's, WindowEvent>,
+    /// Unlike `GamepadEvent`, these have passed no dead zone or threshold ahead of the map's own.
+    pad_events: MessageReader<'w, 's, RawGamepadEvent>,
+    connections: MessageReader<'w, 's, GamepadConnectionEvent>,
+    primary: Primary<'w, 's>,
+    typing: Res<'w, Typing>,
+    pads: ResMut<'w, Pads>,
+    windows: Local<'s, Windows>,
+}
+
+impl Source<'_, '_> {
+    /// Sends all that has happened since the last frame, stamped `now`.
+    pub fn drain(&mut self, now: Time, sink: &mut dyn Sink) {
+        let windows = &mut *self.windows;
+        let primary = self.primary.iter().next();
+        windows.follow(primary, &self.typing, now, sink);
+        // Pads and windows share no order, so a pad counts only in a frame that had focus throughout.
+        let mut live = windows.focused();
+        for event in self.window_events.read() {
+            windows.event(event, now, sink);
+            live &= windows.focused();
+        }
+
+        let pads = &mut *self.pads;
+        pads.set_focused(live);
+        // bevy_gilrs announces the pads that are there at startup only in this stream.
+        // https://docs.rs/crate/bevy_gilrs/0.19.1/source/src/gilrs_system.rs
+        for connection in self.connections.read().filter(|it| it.connected()) {
+            pads.connect(connection.gamepad, now, sink);
+        }
+        for event in self.pad_events.read() {
+            pads.apply(event, now, sink);
+            // Each change goes out before the next is read, so that a tap inside a frame counts.
+            pads.flush(now, sink);
+        }
+        pads.set_focused(windows.focused());
+        pads.flush(now, sink);
+    }
+}

@@ -1,0 +1,57 @@
+//! Contexts that follow `States`.
+
+use bevy_app::{App, RunFixedMainLoop, RunFixedMainLoopSystems};
+use bevy_ecs::prelude::*;
+use bevy_state::prelude::*;
+
+use crate::{Input, KeytickSystems};
+
+/// Ties contexts to states.
+pub trait ContextsInStates {
+    /// Keeps `context` on in `state`, and off in others. Tie it to several states to have it on in
+    /// any of them. It switches before the frame's events, so the key that leaves one state does
+    /// nothing in the next.
+    ///
+    /// # Panics
+    /// If [`KeytickPlugin`](crate::KeytickPlugin) has not been added, or its map has no such context.
+    fn context_in_state<S: States>(&mut self, context: &'static str, state: S) -> &mut Self;
+}
+
+/// Each tied context, and how many of its states are current.
+#[derive(Resource, Default)]
+struct Tied(Vec<(&'static str, u32)>);
+
+impl ContextsInStates for App {
+    #[track_caller]
+    fn context_in_state<S: States>(&mut self, context: &'static str, state: S) -> &mut App {
+        let input = self.world().get_resource::<Input>();
+        let input = input.expect("add KeytickPlugin before context_in_state");
+        if let Err(error) = input.map().context(context) {
+            panic!("{error}");
+        }
+        if !self.world().contains_resource::<Tied>() {
+            let switch = switch.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop);
+            let switch = switch.before(KeytickSystems::Gather);
+            self.init_resource::<Tied>().add_systems(RunFixedMainLoop, switch);
+        }
+
+        let tied = &mut self.world_mut().resource_mut::<Tied>().into_inner().0;
+        let at = tied.iter().position(|&(name, _)| name == context).unwrap_or_else(|| {
+            tied.push((context, 0));
+            tied.len() - 1
+        });
+        let count = |change: i32| {
+            move |mut tied: ResMut<Tied>| tied.0[at].1 = tied.0[at].1.saturating_add_signed(change)
+        };
+        self.add_systems(OnEnter(state.clone()), count(1)).add_systems(OnExit(state), count(-1))
+    }
+}
+
+/// This runs in every frame, and not on transitions, so that it also covers a new map or player, and
+/// so that a context stays on from one of its states to another.
+fn switch(tied: Res<Tied>, mut input: ResMut<Input>) {
+    for &(context, states) in &tied.0 {
+        // A reloaded map may have lost the context.
+        let _ = input.set_context(context, states > 0);
+    }
+}

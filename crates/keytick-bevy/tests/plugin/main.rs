@@ -1,0 +1,11 @@
+//! The plugin in a headless app, fed the messages that bevy_winit and bevy_gilrs write.
+
+#[cfg(feature = "asset")]
+mod assets;
+mod game;
+mod pads;
+mod rates;
+mod reacting;
+#[cfg(feature = "state")]
+mod states;
+mod windows;

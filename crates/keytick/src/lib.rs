@@ -56,6 +56,7 @@ mod fixed;
 pub mod jsonl;
 pub mod map;
 mod resolver;
+pub mod rollback;
 mod sampler;
 mod snapshot;
 pub mod source;

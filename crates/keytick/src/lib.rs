@@ -52,6 +52,7 @@ mod device;
 pub mod document;
 mod event;
 mod fixed;
+pub mod guest;
 #[cfg(feature = "jsonl")]
 pub mod jsonl;
 pub mod map;

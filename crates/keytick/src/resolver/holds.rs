@@ -187,6 +187,7 @@ impl State {
             }
         }
         self.rest_levels(devices);
+        self.out.raw.rare.cancel_devices(devices);
         if devices & Device::TOUCH.bit() != 0 {
             self.out.raw.fingers.cancel_all();
         }

@@ -87,6 +87,9 @@ impl State {
         if self.holds[usize::from(key.index())].down == 0 {
             self.out.raw.keys.held.remove(key);
             self.out.raw.keys.released.insert(key);
+            if end == End::Cancel {
+                self.out.raw.rare.cancel_key(key);
+            }
         }
         if let Some(at) = self.typed.iter().position(|held| (held.0, held.1) == (key, device)) {
             let (.., typed) = self.typed.remove(at);

@@ -141,7 +141,10 @@ impl State {
         self.axes.forced |= end == End::Cancel;
         match (was_down, level.is_down(was_down || stale)) {
             (false, true) if stale => self.down(tables, control, device, Start::Resume),
-            (false, true) => self.down(tables, control, device, Start::Press),
+            (false, true) => {
+                self.out.raw.rare.press(control, device);
+                self.down(tables, control, device, Start::Press);
+            }
             (true, false) => _ = self.up(tables, control, device, end),
             _ => {}
         }

@@ -6,6 +6,7 @@ mod by_name;
 mod fingers;
 mod handle;
 mod pointer;
+mod rare;
 mod raw;
 mod timing;
 mod write;

@@ -1,5 +1,6 @@
 //! The keyboard, the pads and the fingers as they are, whatever the map.
 
+use super::rare::RareEdges;
 use super::{Fingers, Pointer};
 use crate::device::DeviceSet;
 use crate::{Device, Fixed, Key, KeySet, Level, PadAxis, PadButton};
@@ -13,6 +14,7 @@ pub(crate) struct Raw {
     pub fingers: Fingers,
     pub unfocused: bool,
     pub last_device: Option<Device>,
+    pub rare: RareEdges,
 }
 
 impl Raw {
@@ -22,6 +24,9 @@ impl Raw {
         (self.pointer.motion, self.pointer.wheel) = ([0; 2], [0; 2]);
         self.pointer.lock_lost = false;
         self.fingers.clear_edges();
+        if self.rare.any {
+            self.rare = RareEdges::default();
+        }
     }
 
     pub fn add_edges(&mut self, other: &Raw) {
@@ -29,6 +34,9 @@ impl Raw {
         self.keys.released |= other.keys.released;
         self.pointer.lock_lost |= other.pointer.lock_lost;
         self.fingers.add_edges(&other.fingers);
+        if other.rare.any {
+            self.rare.add(&other.rare);
+        }
         Pointer::add_travel(&mut self.pointer.motion, other.pointer.motion);
         Pointer::add_travel(&mut self.pointer.wheel, other.pointer.wheel);
     }

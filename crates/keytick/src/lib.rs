@@ -43,7 +43,7 @@
 #![forbid(unsafe_code)]
 
 extern crate alloc;
-#[cfg(feature = "jsonl")]
+#[cfg(feature = "std")]
 extern crate std;
 
 mod analog;
@@ -61,6 +61,7 @@ pub mod rollback;
 mod sampler;
 mod snapshot;
 pub mod source;
+pub mod tape;
 mod time;
 mod trigger;
 
@@ -79,5 +80,6 @@ pub use snapshot::{
     Handle, Keys, Pad, Pointer, Snapshot, Timing,
 };
 pub use source::Sink;
+pub use tape::Tape;
 pub use time::Time;
 pub use trigger::Facing;

@@ -20,8 +20,8 @@ pub(super) struct TermState {
 pub(super) struct Axes {
     pub terms: Vec<TermState>,
     /// The axes that the change at hand has touched, and whether each is among them.
-    touched: Vec<u32>,
-    is_touched: Vec<bool>,
+    pub touched: Vec<u32>,
+    pub is_touched: Vec<bool>,
     /// The axes that are on a ramp.
     pub ramping: Vec<u32>,
     /// The change at hand is not the player's doing, so it skips ramps and completes no motion.

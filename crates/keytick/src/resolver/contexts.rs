@@ -14,7 +14,7 @@ pub(super) struct Stack {
     /// By context: those that stand above it.
     pub above: Vec<ContextSet>,
     /// `above` as it was before the last switch.
-    was_above: Vec<ContextSet>,
+    pub was_above: Vec<ContextSet>,
     /// The contexts whose holding actions are down.
     pub held: ContextSet,
     pub holders_changed: bool,

@@ -11,6 +11,7 @@ mod holds;
 mod keys;
 mod pads;
 mod pointer;
+mod saved;
 mod sequences;
 mod swap;
 mod timers;

@@ -11,7 +11,7 @@ use crate::{Change, Control, ControlKind, Device, Fixed, Level, PadAxis, PadButt
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Unsettled {
     pub pads: DeviceSet,
-    axes: [u16; Device::PADS],
+    pub axes: [u16; Device::PADS],
 }
 
 /// The level that a change sets, if it sets one.

@@ -3,9 +3,11 @@
 mod driver;
 mod fixed_step;
 mod live;
+mod playing;
 mod pushed;
 mod queue;
 mod rates;
+mod recording;
 mod steering;
 
 use alloc::boxed::Box;
@@ -16,10 +18,12 @@ pub use fixed_step::FixedStep;
 pub use live::Live;
 pub use pushed::{Pushed, Subscription};
 use queue::Queue;
-use rates::{Rate, Unseen};
+pub(crate) use rates::Rate;
+use rates::Unseen;
 
 use crate::resolver::{Command, Resolver};
 use crate::source::undo;
+use crate::tape::{Playback, Recorder};
 use crate::{ActionMap, Button, Event, Sink, Snapshot, Time};
 
 /// Sampled reading: events wait in a queue, and [`tick`](Sampler::tick) applies them. It derefs to
@@ -27,7 +31,9 @@ use crate::{ActionMap, Button, Event, Sink, Snapshot, Time};
 ///
 /// What the game tells it, such as a switch of context, applies before any event still queued, and
 /// shows in the next tick.
-#[derive(Clone, Debug)]
+///
+/// A clone does not record. To go back to a clone while recording, use `clone_from`.
+#[derive(Debug)]
 pub struct Sampler {
     resolver: Resolver,
     queue: Queue,
@@ -35,6 +41,10 @@ pub struct Sampler {
     draft: Snapshot,
     has_draft: bool,
     unseen: Option<Box<Unseen>>,
+    /// Whether the game runs fixed steps by a clock that a tape cannot drive.
+    steps_itself: bool,
+    recorder: Option<Box<Recorder>>,
+    playback: Option<Box<Playback>>,
 }
 
 impl Sampler {
@@ -42,7 +52,16 @@ impl Sampler {
     pub fn new(map: ActionMap) -> Sampler {
         let draft = Snapshot::new(&map);
         let (resolver, queue) = (Resolver::new(map), Queue::new());
-        Sampler { resolver, queue, draft, has_draft: false, unseen: None }
+        Sampler {
+            resolver,
+            queue,
+            draft,
+            has_draft: false,
+            unseen: None,
+            steps_itself: false,
+            recorder: None,
+            playback: None,
+        }
     }
 
     /// Queues an event, and tells whether the game uses it. If ticks have stopped and the queue is
@@ -70,16 +89,17 @@ impl Sampler {
     /// Applies the queued events and the timers before `now`, unseen until the next tick. What the
     /// game says next, such as a switch of context, then comes after them and not before.
     pub fn apply_queued(&mut self, now: Time) {
-        self.out_of_sight(&|resolver, queued| {
-            resolver.apply(queued, now);
-            resolver.reach(now);
-        });
-        self.queue.events.clear();
+        if !self.on_live(&|live| live.apply_queued(now)) {
+            self.apply_early(self.queue.events.len(), Some(now));
+        }
     }
 
-    /// Starts to keep separate edges for fixed steps and for frames. [`FixedStep`] does this.
+    /// Starts to keep separate edges for fixed steps and for frames. A [`FixedStep`] needs no call.
     pub fn enable_steps(&mut self) {
-        self.unseen.get_or_insert_with(|| Box::new(Unseen::after(self.resolver.snapshot())));
+        self.steps_itself = true;
+        if !self.on_live(&Sampler::start_steps) {
+            self.start_steps();
+        }
     }
 
     /// Runs a fixed step that ends at `end`, for an engine with a fixed-step clock of its own. It
@@ -88,6 +108,10 @@ impl Sampler {
     /// the first.
     pub fn step(&mut self, end: Time, last: bool) {
         self.enable_steps();
+        self.run_step(end, last);
+    }
+
+    fn run_step(&mut self, end: Time, last: bool) {
         let count = if last { self.queue.events.len() } else { self.queue.count_before(end) };
         self.run(end, count, Rate::Step);
     }
@@ -98,6 +122,9 @@ impl Sampler {
         if let Some(slot) = self.draft.button_slot(action) {
             self.draft.stopwatches[slot].buffered_until.take_if(|until| Some(*until) == taken);
         }
+        if let (Some(recorder), Some(_)) = (&mut self.recorder, taken) {
+            recorder.consume(action.tag);
+        }
         taken.is_some()
     }
 
@@ -105,6 +132,31 @@ impl Sampler {
 
     #[inline]
     fn run(&mut self, end: Time, count: usize, rate: Rate) {
+        if self.playback.is_some() || self.recorder.is_some() {
+            return self.run_with_tape(end, count, rate);
+        }
+        self.resolve(end, count);
+        self.publish(count, rate);
+    }
+
+    #[inline(never)]
+    fn run_with_tape(&mut self, end: Time, count: usize, rate: Rate) {
+        if self.playback.as_ref().is_some_and(|playback| playback.live.is_some()) {
+            if self.play_tick(end, rate, self.steps_itself) {
+                return;
+            }
+            // What arrived after the tape's last tick is live input.
+            let arrived = core::mem::take(&mut self.queue.events);
+            self.stop_playing();
+            self.queue.events = arrived;
+        }
+        self.resolve(end, count);
+        self.record_and_publish(end, count, rate);
+    }
+
+    /// Applies the first `count` events and the timers before `end`.
+    #[inline]
+    fn resolve(&mut self, end: Time, count: usize) {
         match core::mem::take(&mut self.has_draft) {
             true => self.resolver.snapshot_mut().clone_from(&self.draft),
             false => self.resolver.snapshot_mut().begin(),
@@ -113,27 +165,61 @@ impl Sampler {
             // A tick is half-open, so its last moment is the one before its end.
             let latest = Time::from_micros(end.micros().saturating_sub(1));
             self.resolver.apply(&self.queue.events[..count], latest);
-            self.queue.events.drain(..count);
         }
         self.resolver.finish(end);
+    }
+
+    /// Ends a tick that took `count` events.
+    #[inline]
+    fn publish(&mut self, count: usize, rate: Rate) {
+        match count == self.queue.events.len() {
+            true => self.queue.events.clear(),
+            false => _ = self.queue.events.drain(..count),
+        }
         if let Some(unseen) = &mut self.unseen {
             unseen.exchange(self.resolver.snapshot_mut(), rate);
         }
     }
 
+    fn start_steps(&mut self) {
+        if self.unseen.is_none() {
+            self.unseen = Some(Box::new(Unseen::after(self.resolver.snapshot())));
+            self.recorder.iter_mut().for_each(|recorder| recorder.steps());
+        }
+    }
+
     #[cold]
     fn make_room(&mut self) {
-        const HALF: usize = queue::CAPACITY / 2;
-        self.out_of_sight(&|resolver, queued| resolver.apply(&queued[..HALF], Time::MAX));
-        self.queue.events.drain(..HALF);
+        if !self.on_live(&Sampler::make_room) {
+            self.apply_early(queue::CAPACITY / 2, None);
+        }
+    }
+
+    /// Applies the first `count` events ahead of their tick, and with `until` the timers before it.
+    fn apply_early(&mut self, count: usize, until: Option<Time>) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.early(&self.queue.events[..count], until);
+        }
+        self.out_of_sight(&|resolver, queued| {
+            resolver.apply(&queued[..count], until.unwrap_or(Time::MAX));
+            until.into_iter().for_each(|time| resolver.reach(time));
+        });
+        self.queue.events.drain(..count);
     }
 
     fn command(&mut self, command: Command) {
-        if !self.resolver.is_changed_by(&command) {
+        if self.playback.is_none() || !self.divert(&command) {
+            self.obey(&command);
+        }
+    }
+
+    fn obey(&mut self, command: &Command) {
+        if !self.resolver.is_changed_by(command) {
             return;
         }
-        self.out_of_sight(&|resolver, _| resolver.obey(&command));
-        if let Command::Swap(map) = &command {
+        self.recorder.iter_mut().for_each(|recorder| recorder.command(command));
+        self.out_of_sight(&|resolver, _| resolver.obey(command));
+        if let Command::Swap(map) = command {
             self.resolver.snapshot_mut().adopt(map);
             self.unseen.iter_mut().for_each(|unseen| unseen.adopt(map));
         }
@@ -148,6 +234,26 @@ impl Sampler {
         core::mem::swap(&mut self.draft, self.resolver.snapshot_mut());
         work(&mut self.resolver, &self.queue.events);
         core::mem::swap(&mut self.draft, self.resolver.snapshot_mut());
+    }
+}
+
+impl Clone for Sampler {
+    fn clone(&self) -> Sampler {
+        Sampler {
+            resolver: self.resolver.clone(),
+            queue: self.queue.clone(),
+            draft: self.draft.clone(),
+            unseen: self.unseen.clone(),
+            recorder: None,
+            playback: self.playback.clone(),
+            ..*self
+        }
+    }
+
+    /// A recording goes on, and its tape jumps to the new state too.
+    fn clone_from(&mut self, source: &Sampler) {
+        *self = Sampler { recorder: self.recorder.take(), ..source.clone() };
+        self.record_state();
     }
 }
 

@@ -7,13 +7,15 @@ use crate::{ActionMap, Snapshot};
 pub(crate) enum Rate {
     Frame,
     Step,
+    /// A frame on a tape, which a game with steps of its own passed over.
+    Unread,
 }
 
 /// What each rate has not seen yet.
 #[derive(Clone, Debug)]
 pub(super) struct Unseen {
-    by_frame: Snapshot,
-    by_step: Snapshot,
+    pub by_frame: Snapshot,
+    pub by_step: Snapshot,
 }
 
 impl Unseen {
@@ -28,6 +30,10 @@ impl Unseen {
         let (own, other) = match rate {
             Rate::Frame => (&mut self.by_frame, &mut self.by_step),
             Rate::Step => (&mut self.by_step, &mut self.by_frame),
+            Rate::Unread => {
+                self.by_frame.append(tick);
+                return self.by_step.append(tick);
+            }
         };
         other.append(tick);
         tick.prepend(own);

@@ -67,9 +67,9 @@ pub(crate) type Reading = [f32; 4];
 pub(crate) struct Sums {
     pub latest: Reading,
     /// The integral over the tick, in microseconds, of the reading less the latest one.
-    excess: [f64; 4],
+    pub excess: [f64; 4],
     /// The reading at the tick's start less the latest one.
-    fall: [f64; 4],
+    pub fall: [f64; 4],
     /// Motion and wheel.
     pub travel: [f64; 2],
     /// Whether the snapshot lists it as moving.

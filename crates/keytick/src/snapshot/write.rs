@@ -31,6 +31,12 @@ impl Snapshot {
         self.begin();
     }
 
+    /// The slots of the axes that may read otherwise than at rest at their levels.
+    #[inline]
+    pub(crate) fn moving_axes(&self) -> &[u32] {
+        &self.moving
+    }
+
     pub(crate) fn moving_sums(&self) -> impl Iterator<Item = &Sums> {
         self.moving.iter().map(|&slot| &self.sums[slot as usize])
     }

@@ -6,6 +6,7 @@ mod history;
 mod motion;
 mod pattern;
 mod repeat;
+mod saved;
 mod sequence;
 mod taps;
 

@@ -1,0 +1,72 @@
+//! Tapes in files and other streams.
+
+use alloc::{boxed::Box, format, vec::Vec};
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use super::block::HEADER;
+use super::{Outlet, Store, Tape};
+use crate::{Error, Sampler};
+
+fn file_error(path: &Path, error: &io::Error) -> Error {
+    Error::new(match error.kind() {
+        io::ErrorKind::AlreadyExists => format!("{path:?} exists, and was not overwritten"),
+        _ => format!("{path:?}: {error}"),
+    })
+}
+
+fn outlet(mut writer: impl Write + Send + Sync + 'static, on_failure: fn(&Error)) -> Outlet {
+    Box::new(move |bytes| {
+        let written = writer.write_all(bytes).and_then(|()| writer.flush());
+        let failure = |error| Error::new(format!("the tape could not be written: {error}"));
+        written.map_err(failure).inspect_err(on_failure)
+    })
+}
+
+impl Tape {
+    /// Opens the tape in a file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Tape, Error> {
+        let path = path.as_ref();
+        let tape = Tape::read(File::open(path).map_err(|error| file_error(path, &error))?);
+        tape.map_err(|error| Error::new(format!("{path:?}: {error}")))
+    }
+
+    /// Reads a tape to the end of a stream. What is not a tape is refused by its first bytes.
+    pub fn read(reader: impl Read) -> Result<Tape, Error> {
+        let (mut reader, mut bytes) = (reader.take(HEADER.len() as u64), Vec::new());
+        let mut read = reader.read_to_end(&mut bytes);
+        if bytes == HEADER {
+            reader.set_limit(Tape::MAX_BYTES as u64);
+            read = reader.read_to_end(&mut bytes);
+        }
+        read.map_err(|error| Error::new(format!("the tape could not be read: {error}")))?;
+        Tape::from_bytes(bytes)
+    }
+
+    /// Writes the tape to a new file. A file that exists is left as it is, and is an error.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let written = File::create_new(&path).and_then(|mut file| file.write_all(self.bytes()));
+        written.map_err(|error| file_error(path.as_ref(), &error))
+    }
+}
+
+impl Sampler {
+    /// Records into a new file from now on. A file that exists is left as it is, and is an error.
+    ///
+    /// If a later write fails, the game goes on and the recording does not: one line on standard
+    /// error says so, as do [`recording_error`](Sampler::recording_error) and
+    /// [`stop_recording`](Sampler::stop_recording).
+    pub fn record_to(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
+        let file = File::create_new(&path).map_err(|error| file_error(path.as_ref(), &error))?;
+        let report = |error: &Error| _ = writeln!(io::stderr(), "keytick: {error}");
+        self.start_recording(Store::Stream(outlet(file, report)));
+        self.recording_error().cloned().map_or(Ok(()), Err)
+    }
+
+    /// Records into any stream from now on, with a write and a flush about once a second. A
+    /// failure ends the recording, and [`recording_error`](Sampler::recording_error) tells it.
+    pub fn record_into(&mut self, writer: impl Write + Send + Sync + 'static) {
+        self.start_recording(Store::Stream(outlet(writer, |_| {})));
+    }
+}

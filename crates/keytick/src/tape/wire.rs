@@ -1,0 +1,115 @@
+//! Numbers, text and value trees as bytes.
+
+use alloc::{string::String, vec::Vec};
+
+use crate::document::Value;
+
+/// Why bytes cannot be what they claim to be.
+pub(crate) type Fault = &'static str;
+
+const SHORT: Fault = "a record ends early";
+
+/// Small numbers of either sign become small unsigned ones.
+#[inline]
+pub(super) const fn zigzag(number: i64) -> u64 {
+    ((number << 1) ^ (number >> 63)) as u64
+}
+
+#[inline]
+pub(super) const fn unzigzag(number: u64) -> i64 {
+    (number >> 1) as i64 ^ -((number & 1) as i64)
+}
+
+pub(super) fn put_number(out: &mut Vec<u8>, number: u64) {
+    out.extend_from_slice(unsigned_varint::encode::u64(number, &mut Default::default()));
+}
+
+fn put_text(out: &mut Vec<u8>, text: &str) {
+    put_number(out, text.len() as u64);
+    out.extend_from_slice(text.as_bytes());
+}
+
+pub(super) fn put_value(out: &mut Vec<u8>, value: &Value) {
+    match value {
+        Value::Bool(flag) => out.push(u8::from(*flag)),
+        Value::Number(number) => {
+            out.push(2);
+            // A round number's low bits are zero, so swapped it is short.
+            put_number(out, number.to_bits().swap_bytes());
+        }
+        Value::Text(text) => {
+            out.push(3);
+            put_text(out, text);
+        }
+        Value::List(items) => {
+            out.push(4);
+            put_number(out, items.len() as u64);
+            items.iter().for_each(|item| put_value(out, item));
+        }
+        Value::Table(entries) => {
+            out.push(5);
+            put_number(out, entries.len() as u64);
+            for (name, item) in entries {
+                put_text(out, name);
+                put_value(out, item);
+            }
+        }
+    }
+}
+
+/// Bytes that are still to be read.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Bytes<'a>(pub &'a [u8]);
+
+impl<'a> Bytes<'a> {
+    #[inline]
+    pub fn byte(&mut self) -> Result<u8, Fault> {
+        self.0.split_off_first().copied().ok_or(SHORT)
+    }
+
+    #[inline]
+    pub fn number(&mut self) -> Result<u64, Fault> {
+        let number;
+        (number, self.0) = unsigned_varint::decode::u64(self.0).map_err(|_| "a bad number")?;
+        Ok(number)
+    }
+
+    pub fn word(&mut self) -> Result<u32, Fault> {
+        let word;
+        (word, self.0) = self.0.split_first_chunk().ok_or(SHORT)?;
+        Ok(u32::from_le_bytes(*word))
+    }
+
+    /// A length, and that many bytes.
+    pub fn counted(&mut self) -> Result<&'a [u8], Fault> {
+        let length = usize::try_from(self.number()?).map_err(|_| SHORT)?;
+        self.0.split_off(..length).ok_or(SHORT)
+    }
+
+    fn text(&mut self) -> Result<String, Fault> {
+        Ok(str::from_utf8(self.counted()?).map_err(|_| "text that is not UTF-8")?.into())
+    }
+
+    pub fn value(&mut self, depth: usize) -> Result<Value, Fault> {
+        Ok(match self.byte()? {
+            flag @ 0..=1 => Value::Bool(flag == 1),
+            2 => Value::Number(f64::from_bits(self.number()?.swap_bytes())),
+            3 => Value::Text(self.text()?),
+            4 if depth <= Value::MAX_DEPTH => {
+                let mut items = Vec::new();
+                for _ in 0..self.number()? {
+                    items.push(self.value(depth + 1)?);
+                }
+                Value::List(items)
+            }
+            5 if depth <= Value::MAX_DEPTH => {
+                let mut entries = Vec::new();
+                for _ in 0..self.number()? {
+                    entries.push((self.text()?, self.value(depth + 1)?));
+                }
+                Value::Table(entries)
+            }
+            _ => return Err("a map that is not a document"),
+        })
+    }
+}

@@ -1,0 +1,108 @@
+//! What a game sees as a tape starts, is scrubbed and ends.
+
+use keytick::{Control, Event, FixedStep, Key, Sampler, Tape, Time};
+
+use crate::driver;
+use crate::session::{Session, reads};
+
+const MAP: &str = "jump = { bind = 'Space', buffer = 0.1 }\nfire = 'F'\nmove = 'WASD'
+    [contexts.menu]\nexclusive = true\nactions = { confirm = 'Enter' }";
+
+/// Three ticks, far in the future, that end with Space and W held.
+fn held_to_the_end() -> Tape {
+    let mut game = driver(MAP);
+    game.wait(1000.0).tick().record();
+    game.tick().press("Space").press("W").tick().tick();
+    game.tape().unwrap()
+}
+
+#[test]
+fn live_events_and_switches_have_no_effect_on_a_tape() {
+    let mut input = driver(MAP);
+    input.play(held_to_the_end());
+    input.press("F").context("menu", true).tick().tick();
+    assert!(input.pressed("jump") && !input.down("fire"));
+    assert_eq!(input.active_contexts().count(), 0);
+}
+
+#[test]
+fn when_a_tape_ends_what_it_held_is_cancelled_and_the_game_s_clock_is_back() {
+    let mut input = driver(MAP);
+    let (jump, fire) = (input.map().button("jump").unwrap(), input.map().button("fire").unwrap());
+    input.press("F").tick().play(held_to_the_end());
+    input.send(Event::position(Time::ZERO, Control::SURFACE_SIZE, 640.0, 480.0));
+    input.tick().tick().tick();
+    assert!(input[jump].down() && !input.is_playing());
+
+    input.tick();
+    assert!(input[jump].cancelled() && !input[jump].down() && !input.buffered(jump));
+    assert_eq!((input.axis2("move"), input.keys().held.is_empty()), ([0.0; 2], true));
+    assert!(!input[fire].down() && !input[fire].released());
+    assert_eq!((input.end(), input.seconds()), (input.now(), 0.016_667));
+    assert_eq!(input.pointer().surface_size(), [640.0, 480.0]);
+    assert!(input.press("Space").tick().pressed("jump"));
+}
+
+#[test]
+fn a_press_just_after_the_last_tick_is_live() {
+    let mut input = driver(MAP);
+    input.play(held_to_the_end());
+    assert!(input.tick().tick().tick().press("F").tick().pressed("fire"));
+}
+
+#[test]
+fn stopping_a_tape_cancels_its_holds_in_a_step_and_in_a_frame() {
+    let (mut input, mut clock) = (Sampler::new(driver(MAP).map().clone()), FixedStep::new(60.0));
+    let jump = input.map().button("jump").unwrap();
+    input.play(held_to_the_end());
+    let mut cancels = [0; 2];
+    for frame in 1..8 {
+        if frame == 3 {
+            assert!(input[jump].down());
+            input.push(Event::key_down(Time::ZERO, Key::KeyF));
+            input.stop_playing();
+        }
+        while clock.step(&mut input, Time::from_millis(frame * 17)) {
+            cancels[0] += input[jump].cancels();
+        }
+        cancels[1] += input[jump].cancels();
+        assert!(!input.down("fire"));
+    }
+    assert_eq!((cancels, input[jump].down()), ([1, 1], false));
+}
+
+#[test]
+fn a_game_that_makes_the_same_calls_gets_the_same_answers() {
+    let logic = |input: &mut Sampler| {
+        let jumped = input.consume(input.map().button("jump").unwrap());
+        input.set_context("menu", jumped).unwrap();
+        (jumped, input.active_contexts().count())
+    };
+    let mut game = driver(MAP);
+    game.record();
+    let seen = [logic(game.tick()), logic(game.tap("Space").tick()), logic(game.tick())];
+    assert_eq!(seen, [(false, 0), (true, 1), (false, 0)]);
+
+    let mut input = driver(MAP);
+    input.play(game.tape().unwrap());
+    assert_eq!([(); 3].map(|()| logic(input.tick())), seen);
+}
+
+#[test]
+fn seeking_goes_to_any_tick_even_after_the_end() {
+    let mut game = Session::new(3, None);
+    game.input.record();
+    let seen = game.run(200);
+    let mut input = Sampler::default();
+    input.play(game.input.tape().unwrap());
+    for position in [150, 1, 77, 78, 200, 20] {
+        input.seek(position as u64);
+        assert_eq!(reads(&input), seen[position - 1]);
+    }
+    input.seek(u64::MAX);
+    assert_eq!(input.playback().unwrap().position(), 200);
+    input.tick(Time::ZERO);
+    input.seek(10);
+    input.tick(Time::ZERO);
+    assert_eq!(reads(&input), seen[10]);
+}

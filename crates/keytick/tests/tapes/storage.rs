@@ -1,0 +1,161 @@
+//! Tapes that are cut, damaged, newer, or cannot be written.
+
+use std::io::{self, Write};
+use std::sync::{Arc, Mutex};
+
+use keytick::{Sampler, Tape};
+
+use crate::session::Session;
+use crate::{assert_same, driver, replay};
+
+/// A disk that takes so many bytes, and then fails.
+#[derive(Clone)]
+struct Disk(Arc<Mutex<Vec<u8>>>, usize);
+
+impl Disk {
+    fn bytes(&self) -> Vec<u8> {
+        self.0.lock().unwrap().clone()
+    }
+}
+
+impl Write for Disk {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut kept = self.0.lock().unwrap();
+        match bytes.len().min(self.1 - kept.len()) {
+            0 => Err(io::ErrorKind::StorageFull.into()),
+            room => kept.write(&bytes[..room]),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Three seconds of taps, and where each block of it begins.
+fn taps() -> (Vec<u8>, Vec<usize>) {
+    let mut game = driver("jump = 'Space'");
+    game.record();
+    (0..180).for_each(|_| _ = game.tap("Space").tick());
+    let bytes = game.tape().unwrap().bytes().to_vec();
+    let next = |&at: &usize| {
+        let length = u32::from_le_bytes(bytes[at..at + 4].try_into().unwrap()) as usize;
+        (length > 0).then_some(at + 10 + length)
+    };
+    let blocks = std::iter::successors(Some(10), next).collect();
+    (bytes, blocks)
+}
+
+fn error(bytes: impl Into<Vec<u8>>) -> String {
+    Tape::from_bytes(bytes).unwrap_err().to_string()
+}
+
+#[test]
+fn at_any_moment_a_stream_holds_all_but_the_last_second() {
+    let (mut game, disk) = (Session::new(5, None), Disk(Arc::default(), usize::MAX));
+    game.input.record_into(disk.clone());
+    let mut seen = Vec::new();
+    for _ in 0..150 {
+        seen.extend(game.run(1));
+        let tape = Tape::from_bytes(disk.bytes()).unwrap();
+        assert!(tape.is_cut() && game.now.micros_since(tape.summary().end) < 1_000_000);
+    }
+    drop(game);
+    let tape = Tape::from_bytes(disk.bytes()).unwrap();
+    assert!(!tape.is_cut());
+    assert_same(&replay(&tape), &seen);
+}
+
+#[test]
+fn a_tape_cut_at_any_byte_opens_up_to_its_last_whole_block() {
+    let (bytes, blocks) = taps();
+    let whole = replay(&Tape::from_bytes(&*bytes).unwrap());
+    for length in 0..blocks[1] {
+        assert_eq!(error(&bytes[..length]), "the tape was cut before anything was on it");
+    }
+    for length in blocks[1]..bytes.len() {
+        let tape = Tape::from_bytes(&bytes[..length]).unwrap();
+        let whole_blocks = blocks[2..].iter().filter(|&&end| end <= length).count();
+        assert!(tape.is_cut());
+        assert_eq!(tape.summary().ticks, [0, 54, 108, 162, 180][whole_blocks]);
+    }
+    let ends_in_zeros = [&bytes[..blocks[3] + 20], &[0; 4096]].concat();
+    assert_same(&replay(&Tape::from_bytes(ends_in_zeros).unwrap()), &whole[..108]);
+}
+
+#[test]
+fn any_flipped_byte_is_found() {
+    let (bytes, blocks) = taps();
+    for (at, flip) in (0..bytes.len()).flat_map(|at| [1, 0x80, 0xff].map(|flip| (at, flip))) {
+        let mut damaged = bytes.clone();
+        damaged[at] ^= flip;
+        let expected = match blocks.iter().rfind(|&&start| start <= at) {
+            Some(start) => format!("the tape is damaged in the block at byte {start}"),
+            None if at < 8 => "this is not a Keytick tape".into(),
+            None => "the tape is damaged in its header".into(),
+        };
+        assert_eq!(error(damaged), expected);
+    }
+}
+
+#[test]
+fn a_missing_block_is_found() {
+    let (bytes, blocks) = taps();
+    let message = error([&bytes[..blocks[2]], &bytes[blocks[3]..]].concat());
+    assert_eq!(message, format!("the tape is damaged in the block at byte {}", blocks[2]));
+}
+
+#[test]
+fn a_newer_version_is_refused_by_name() {
+    let (mut bytes, _) = taps();
+    bytes[8..10].copy_from_slice(&[2, !2]);
+    let expected = "this is a tape of version 2, and this release of Keytick reads up to version 1";
+    assert_eq!(error(bytes), expected);
+}
+
+#[test]
+fn a_replay_that_differs_says_in_which_second() {
+    let (mut bytes, blocks) = taps();
+    // One release becomes a press, and the checksums are made good.
+    let release = blocks[2] + 7;
+    bytes[release] = bytes[release - 1];
+    for pair in blocks[2..].windows(2) {
+        let (start, end) = (pair[0], pair[1] - 4);
+        let seed = u32::from_le_bytes(bytes[start - 4..start].try_into().unwrap());
+        let checksum = twox_hash::XxHash32::oneshot(seed, &bytes[start + 6..end]);
+        bytes[end..end + 4].copy_from_slice(&checksum.to_le_bytes());
+    }
+    let mut input = Sampler::default();
+    input.play(Tape::from_bytes(bytes).unwrap());
+    input.seek(u64::MAX);
+    let found = input.playback().unwrap().divergence().unwrap();
+    assert_eq!(found.to_string(), "the replay differs from the recording in ticks 54 to 107");
+}
+
+#[test]
+fn a_full_disk_ends_the_recording_and_not_the_game() {
+    let (mut game, disk) = (driver("jump = 'Space'"), Disk(Arc::default(), 400));
+    game.record_into(disk.clone());
+    assert!((0..300).all(|_| game.tap("Space").tick().pressed("jump")));
+    assert!(!game.is_recording());
+    let message = game.recording_error().unwrap().to_string();
+    assert_eq!(message, "the tape could not be written: no storage space");
+    assert_eq!(game.stop_recording().unwrap_err().to_string(), message);
+    assert_eq!(Tape::from_bytes(disk.bytes()).unwrap().summary().ticks, 54);
+}
+
+#[test]
+fn a_file_is_written_once_and_never_overwritten() {
+    let name = format!("once-{}.tape", std::process::id());
+    let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let mut game = driver("jump = 'Space'");
+    game.record_to(&path).unwrap();
+    assert!(game.tap("Space").tick().stop_recording().unwrap().is_none());
+
+    let tape = Tape::open(&path).unwrap();
+    for refusal in [game.record_to(&path), tape.save(&path)] {
+        assert!(refusal.unwrap_err().message().ends_with("exists, and was not overwritten"));
+    }
+    assert_eq!(Tape::open(&path).unwrap().summary().events, 2);
+    std::fs::remove_file(path).unwrap();
+}

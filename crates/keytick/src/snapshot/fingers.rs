@@ -108,7 +108,11 @@ impl Fingers {
                     *own = Finger { landed: own.landed | more.landed, ..*more }
                 }
                 Some(own) => own.landed = true,
-                None => _ = self.push(*more),
+                None => {
+                    // One that has landed here and is not listed has left, and made way for others.
+                    let lifted = more.lifted || more.serial <= self.landings;
+                    self.push(Finger { lifted, ..*more });
+                }
             }
         }
     }

@@ -64,7 +64,9 @@ impl Encoder {
     fn number(&mut self, number: u64) {
         match number {
             ..0x80 => self.records.push(number as u8),
-            ..0x4000 => self.records.extend_from_slice(&[number as u8 | 0x80, (number >> 7) as u8]),
+            0x80..0x4000 => {
+                self.records.extend_from_slice(&[number as u8 | 0x80, (number >> 7) as u8])
+            }
             _ => put_number(&mut self.records, number),
         }
     }

@@ -31,6 +31,7 @@ pub(crate) enum Store {
     Whole,
     /// Into memory, for at least this many microseconds.
     Window(u64),
+    #[cfg_attr(not(feature = "std"), expect(dead_code))]
     Stream(Outlet),
 }
 

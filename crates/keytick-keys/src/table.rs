@@ -19,10 +19,12 @@ macro_rules! key_table {
             /// The key at `index`, unless that place is still free.
             #[inline]
             pub const fn from_index(index: u8) -> Option<Key> {
-                match index {
-                    $($index => Some(Key::$name),)*
-                    _ => None,
-                }
+                static BY_INDEX: [Option<Key>; 256] = {
+                    let mut table = [None; 256];
+                    $(table[$index] = Some(Key::$name);)*
+                    table
+                };
+                BY_INDEX[index as usize]
             }
 
             /// The W3C code, or `Mouse0` to `Mouse4`.

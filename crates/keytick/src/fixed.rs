@@ -22,10 +22,21 @@ impl<const STEPS: i32> Fixed<STEPS> {
     /// The nearest step to `value`. NaN and the infinities read as rest.
     #[inline]
     pub const fn new(value: f64) -> Self {
-        if value.is_finite() {
-            Fixed((value * STEPS as f64 + 0.5f64.copysign(value)) as i32)
+        /// Adding this leaves the rounded integer in the low bits, with no call and no clamping.
+        const ROUNDER: f64 = (3u64 << 51) as f64;
+        let steps = value * STEPS as f64;
+        if steps.abs() < i32::MAX as f64 {
+            Fixed((steps + ROUNDER).to_bits() as i32)
         } else {
-            Self::ZERO
+            Self::out_of_range(value)
+        }
+    }
+
+    #[cold]
+    const fn out_of_range(value: f64) -> Self {
+        match value.is_finite() {
+            true => Fixed(if value < 0.0 { i32::MIN } else { i32::MAX }),
+            false => Self::ZERO,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Four directions of buttons become one vector.
 
-use super::{Vec2, length_squared};
+use super::{Vec2, both, length_squared};
 use crate::map::Options;
 
 /// Who wins while both ends of an axis are held.
@@ -42,9 +42,9 @@ impl Composite {
     }
 
     /// `levels` is how far right, left, up and down are held.
-    #[inline]
+    #[inline(always)]
     pub fn compose(&self, levels: [f32; 4], contest: &mut Contest) -> Vec2 {
-        let vector = [0, 1].map(|dimension| {
+        let vector = both(|dimension| {
             let (positive, negative) = (levels[2 * dimension], levels[2 * dimension + 1]);
             let positive_was_first = &mut contest.0[dimension];
             if positive == 0.0 || negative == 0.0 {
@@ -62,7 +62,7 @@ impl Composite {
         match length_squared(vector) {
             squared if self.normalize && squared > 1.0 => {
                 let length = libm::sqrtf(squared);
-                vector.map(|component| component / length)
+                both(|at| vector[at] / length)
             }
             _ => vector,
         }

@@ -18,6 +18,12 @@ use crate::{Control, ControlKind, PadButton};
 
 pub(crate) type Vec2 = [f32; 2];
 
+/// The x and the y that `of` gives. Unlike `array::map`, this is always inlined.
+#[inline(always)]
+pub(crate) fn both<T>(mut of: impl FnMut(usize) -> T) -> [T; 2] {
+    [of(0), of(1)]
+}
+
 #[inline]
 pub(crate) fn length_squared([x, y]: Vec2) -> f32 {
     x * x + y * y

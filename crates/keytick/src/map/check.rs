@@ -26,7 +26,8 @@ pub(crate) struct Spec {
 impl Spec {
     pub fn read(root: &Node) -> Result<Spec, Error> {
         let sections = ["actions", "contexts", "touch", "version", "$schema"];
-        let [actions, contexts, touch, version, _] = root.fields("section", sections)?;
+        let fields = root.fields("section", sections);
+        let [actions, contexts, touch, version, _] = fields.map_err(point_to_actions)?;
         if let Some(version) = version {
             version.number(1.0..=1.0, "1, the newest map version that this release reads")?;
         }
@@ -175,6 +176,13 @@ impl Spec {
             *count += 1;
         }
     }
+}
+
+/// An action outside its section is the likeliest slip at the top, and is no near miss of a name.
+fn point_to_actions(error: Error) -> Error {
+    let hint =
+        if error.message().ends_with('?') { " An action goes inside \"actions\"." } else { "" };
+    Error::at(error.place().clone(), [error.message(), hint].concat())
 }
 
 fn same_hash(other: &str) -> String {

@@ -14,6 +14,8 @@ use crate::{Control, ControlKind, PadAxis};
 /// The window for buttons pressed `together`, in microseconds: three frames at 60 Hz.
 const TOGETHER_WINDOW: u32 = 50_000;
 
+const MAX_LINKS: usize = 1 << 16;
+
 pub(super) struct Compiler<'a> {
     pub spec: &'a Spec,
     pub tables: Tables,
@@ -36,6 +38,13 @@ impl Tables {
         for at in 0..spec.bindings.len() {
             compiler.at = at;
             compiler.add_binding()?;
+            if compiler.tables.links.len() > MAX_LINKS {
+                let place = compiler.binding().place.clone();
+                return Err(Error::at(
+                    place,
+                    "a map's bindings name at most 65536 controls in all",
+                ));
+            }
         }
         compiler.refuse_loops()?;
         let Compiler { mut tables, terms, .. } = compiler;
@@ -44,6 +53,7 @@ impl Tables {
             tables.terms.extend(terms);
             axis.terms = first..tables.terms.len() as u32;
         }
+        tables.terms.iter_mut().for_each(|term| term.even_gains = term.find_even_gains());
         tables.route_links();
         tables.find_hiders(spec);
         Ok(tables)
@@ -225,7 +235,7 @@ impl<'a> Compiler<'a> {
         let (terms, feed) = (&mut self.terms[slot as usize], Feed::Buttons(composite));
         match terms.iter_mut().find(|term| term.feed == feed && term.shape == shape) {
             Some(term) => term.parts.push(part),
-            None => terms.push(Term { shape, feed, parts: vec![part] }),
+            None => terms.push(Term { shape, feed, parts: vec![part], even_gains: None }),
         }
     }
 
@@ -252,7 +262,7 @@ impl<'a> Compiler<'a> {
         }
         let (slot, shape) = (self.slot() as usize, Shape::new(&self.binding().options));
         let feed = Feed::Stick { axes, reads_y: read[0].is_none() };
-        self.terms[slot].push(Term { shape, feed, parts });
+        self.terms[slot].push(Term { shape, feed, parts, even_gains: None });
     }
 }
 

@@ -27,7 +27,12 @@ impl Tables {
                 .any(|link| !link.held.is_empty() || matches!(link.role, Role::Finish { .. }));
             let first = self.routed.len() as u32;
             self.routed.extend(list);
-            self.routes.push(Route { control, links: first..self.routed.len() as u32, contested });
+            self.routes.push(Route {
+                control,
+                links: first..self.routed.len() as u32,
+                contested,
+                plain: None,
+            });
         }
     }
 
@@ -59,6 +64,11 @@ impl Tables {
             let always = binding.options.always == Some(true);
             self.links[index].hiders = SWITCHED_OFF | if always { 0 } else { hiders };
         }
+        for at in 0..self.routes.len() {
+            let plain = self.links_in(&self.routes[at]).find(|(_, link)| link.held.is_empty());
+            self.routes[at].plain = plain.map(|(_, link)| (link.context, link.hiders));
+        }
+        self.binds_motion = self.links.iter().any(|link| link.trigger == Control::MOTION);
         for button in &mut self.buttons {
             button.followed =
                 button.in_sequence || button.holds_context || !button.finishes.is_empty();

@@ -41,6 +41,8 @@ pub(crate) struct Tables {
     pub trails: u32,
     /// Whether any binding looks back at earlier downs.
     pub remembers_downs: bool,
+    /// Whether any context binds mouse motion.
+    pub binds_motion: bool,
     pub touch: Vec<super::touch::Widget>,
 }
 
@@ -94,6 +96,9 @@ pub(crate) struct Route {
     pub links: Range<u32>,
     /// Whether any of its links is a chord or ends a sequence, so that they must be compared.
     pub contested: bool,
+    /// The context and the hiders of its first link that is no chord, for a quick answer to whether
+    /// the control is in use.
+    pub plain: Option<(u8, ContextSet)>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -137,6 +142,19 @@ pub(crate) struct Term {
     pub shape: Shape,
     pub feed: Feed,
     pub parts: Vec<Part>,
+    /// [`Term::find_even_gains`], kept because most terms have them.
+    pub even_gains: Option<[f32; 2]>,
+}
+
+impl Term {
+    /// The gains of x and y, if every part is a plain button and those of a dimension agree.
+    pub fn find_even_gains(&self) -> Option<[f32; 2]> {
+        let gain = |dimension| self.parts.iter().find(|part| part.direction / 2 == dimension);
+        let gains = [0, 1].map(|dimension| gain(dimension).map_or(1.0, |part| part.gain));
+        let is_even =
+            |part: &Part| !part.analog && part.gain == gains[usize::from(part.direction / 2)];
+        self.parts.iter().all(is_even).then_some(gains)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -189,7 +207,8 @@ impl Tables {
     /// The links that a control reaches, each with its index.
     #[inline]
     pub fn links_of(&self, control: Control) -> impl Iterator<Item = (usize, &Link)> + Clone {
-        const NONE: &Route = &Route { control: NO_CONTROL, links: 0..0, contested: false };
+        const NONE: &Route =
+            &Route { control: NO_CONTROL, links: 0..0, contested: false, plain: None };
         self.links_in(self.route(control).unwrap_or(NONE))
     }
 

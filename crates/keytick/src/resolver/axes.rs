@@ -3,7 +3,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::State;
-use crate::analog::{Composite, Contest, Ramp, Vec2, length_squared};
+use crate::analog::{Composite, Contest, Ramp, Vec2, both, length_squared};
 use crate::map::tables::{Feed, Part, Signed, Tables, Term, span};
 use crate::snapshot::Reading;
 use crate::{Control, Device, Time};
@@ -55,7 +55,7 @@ fn keep_larger(best: &mut Vec2, other: Vec2) {
 }
 
 impl State {
-    #[inline]
+    #[inline(always)]
     pub(super) fn update_axes(&mut self, tables: &Tables) {
         while let Some(slot) = self.axes.touched.pop() {
             self.axes.is_touched[slot as usize] = false;
@@ -64,6 +64,7 @@ impl State {
         self.axes.forced = false;
     }
 
+    #[inline(never)]
     fn update_axis(&mut self, tables: &Tables, slot: u32) {
         let entry = &tables.axes[slot as usize];
         let (reading, aim) = self.read_axis(tables, slot);
@@ -78,10 +79,11 @@ impl State {
     }
 
     /// The axis at this moment, and where the player aims it: before ramps, and before its scale.
-    #[inline]
+    #[inline(always)]
     fn read_axis(&mut self, tables: &Tables, slot: u32) -> (Reading, Vec2) {
         let (mut level, mut rate, mut aim) = ([0.0; 2], [0.0; 2], [0.0; 2]);
-        for at in span(&tables.axes[slot as usize].terms) {
+        let entry = &tables.axes[slot as usize];
+        for at in span(&entry.terms) {
             let term = &tables.terms[at];
             let (target, present, gains) = match term.feed {
                 Feed::Buttons(composite) => self.read_buttons(tables, at, composite),
@@ -91,7 +93,9 @@ impl State {
                 }
             };
             let value = [present[0] * gains[0], present[1] * gains[1]];
-            keep_larger(&mut aim, [target[0] * gains[0].signum(), target[1] * gains[1].signum()]);
+            if entry.trail.is_some() {
+                keep_larger(&mut aim, both(|at| target[at] * gains[at].signum()));
+            }
             match term.shape.per_second {
                 true => rate = [rate[0] + value[0], rate[1] + value[1]],
                 false => keep_larger(&mut level, value),
@@ -101,7 +105,7 @@ impl State {
     }
 
     /// Where the buttons point, where the ramp has come to, and their gains.
-    #[inline]
+    #[inline(always)]
     fn read_buttons(
         &mut self,
         tables: &Tables,
@@ -112,9 +116,13 @@ impl State {
         let (levels, gains) = self.read_parts(tables, term);
         let state = &mut self.axes.terms[at];
         let target = term.shape.bend(composite.compose(levels, &mut state.contest));
-        for dimension in (0..2).filter(|&dimension| target[dimension] != 0.0) {
-            state.gains[dimension] = gains[2 * dimension + usize::from(target[dimension] < 0.0)];
-        }
+        state.gains = term.even_gains.unwrap_or_else(|| {
+            both(|at| match target[at] {
+                0.0 => state.gains[at],
+                ..0.0 => gains[2 * at + 1],
+                _ => gains[2 * at],
+            })
+        });
         if composite.ramp == 0 {
             return (target, target, state.gains);
         }
@@ -123,8 +131,19 @@ impl State {
     }
 
     /// The level and the gain of the strongest button in each direction.
-    #[inline]
+    #[inline(always)]
     pub(super) fn read_parts(&self, tables: &Tables, term: &Term) -> ([f32; 4], [f32; 4]) {
+        if let Some([x, y]) = term.even_gains {
+            let is_on = |part: &Part| u32::from(self.engaged[part.link as usize] != 0);
+            let on = term.parts.iter().fold(0, |on, part| on | is_on(part) << part.direction);
+            let level = |direction: u32| (on >> direction & 1) as f32;
+            return ([level(0), level(1), level(2), level(3)], [x, x, y, y]);
+        }
+        self.read_uneven_parts(tables, term)
+    }
+
+    #[inline(never)]
+    fn read_uneven_parts(&self, tables: &Tables, term: &Term) -> ([f32; 4], [f32; 4]) {
         let (mut levels, mut gains) = ([0.0f32; 4], [0.0f32; 4]);
         for part in &term.parts {
             let level = match part.analog {

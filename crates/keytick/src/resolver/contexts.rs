@@ -34,7 +34,12 @@ impl Stack {
     /// Whether a link is live: its context is on, and none above hides it.
     #[inline]
     pub fn shows(&self, link: &Link) -> bool {
-        self.above.get(usize::from(link.context)).is_some_and(|above| above & link.hiders == 0)
+        self.spares(link.context, link.hiders)
+    }
+
+    #[inline]
+    pub fn spares(&self, context: u8, hiders: ContextSet) -> bool {
+        self.above.get(usize::from(context)).is_some_and(|above| above & hiders == 0)
     }
 
     /// How far up the stack a context stands.

@@ -100,7 +100,7 @@ impl State {
         self.conclude(tables);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn engage(
         &mut self,
         tables: &Tables,
@@ -122,7 +122,7 @@ impl State {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn disengage(
         &mut self,
         tables: &Tables,

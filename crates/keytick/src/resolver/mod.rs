@@ -207,6 +207,7 @@ impl State {
         self.conclude(tables);
     }
 
+    #[inline(never)]
     fn apply_other(&mut self, tables: &Tables, control: Control, device: Device, change: Change) {
         if let ControlKind::PadAxis(axis) = control.kind() {
             return self.pad_axis(tables, axis, device, change);

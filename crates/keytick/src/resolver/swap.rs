@@ -108,16 +108,18 @@ impl State {
         stack
             .order
             .retain(|&at| find(old_map, &new_map.contexts()[usize::from(at)].name).is_none());
-        for &from in old.contexts.order.iter().rev() {
-            let Some(to) = find(new_map, &old_map.contexts()[usize::from(from)].name) else {
-                continue;
-            };
-            let was_held = old.contexts.held >> from & 1;
-            if was_held == 0 || new_map.contexts()[to].holder.is_some() {
-                stack.order.insert(0, to as u8);
-                stack.held |= was_held << to;
-            }
+        let twin = |from: usize| {
+            let (to, was_held) =
+                (find(new_map, &old_map.contexts()[from].name)?, old.contexts.held >> from & 1);
+            // Nothing would ever switch off a context that has lost its holder.
+            (was_held == 0 || new_map.contexts()[to].holder.is_some()).then_some((to, was_held))
+        };
+        for (to, _) in old.contexts.order.iter().rev().filter_map(|&from| twin(from.into())) {
+            stack.order.insert(0, to as u8);
         }
+        (0..old_map.contexts().len())
+            .filter_map(twin)
+            .for_each(|(to, held)| stack.held |= held << to);
         stack.restack();
         stack.holders_changed = true;
     }

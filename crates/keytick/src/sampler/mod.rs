@@ -24,7 +24,7 @@ use rates::Unseen;
 use crate::resolver::{Command, Resolver};
 use crate::source::undo;
 use crate::tape::{Playback, Recorder};
-use crate::{ActionMap, Button, Event, Sink, Snapshot, Time};
+use crate::{ActionMap, Button, Control, Event, Sink, Snapshot, Time};
 
 /// Sampled reading: events wait in a queue, and [`tick`](Sampler::tick) applies them. It derefs to
 /// the [`Snapshot`] of its last tick, which nothing else changes.
@@ -66,13 +66,20 @@ impl Sampler {
 
     /// Queues an event, and tells whether the game uses it. If ticks have stopped and the queue is
     /// full, its older half is applied early, out of sight, so that nothing is dropped.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, event: Event) -> bool {
         if self.queue.events.len() >= queue::CAPACITY {
             self.make_room();
         }
-        self.queue.push(event);
-        self.resolver.uses(&event, &self.queue.held)
+        self.queue.events.push(event);
+        if event.control == Control::MOTION {
+            return self.resolver.uses_motion();
+        }
+        self.queue.note(&event);
+        // The long way reads the queued copy, so that the event itself can stay in registers.
+        let Queue { events, held } = &self.queue;
+        (self.resolver.plainly_uses(&event, held))
+            .unwrap_or_else(|| events.last().is_some_and(|queued| self.resolver.uses(queued, held)))
     }
 
     /// Runs a tick that ends at `now` and takes every queued event.
@@ -191,7 +198,8 @@ impl Sampler {
     #[cold]
     fn make_room(&mut self) {
         if !self.on_live(&Sampler::make_room) {
-            self.apply_early(queue::CAPACITY / 2, None);
+            let count = self.queue.clamp_older_half();
+            self.apply_early(count, None);
         }
     }
 

@@ -1,6 +1,6 @@
 //! The state of an axis action, and the sums over time behind it.
 
-use crate::analog::Vec2;
+use crate::analog::{Vec2, both};
 
 /// What an axis action, or one dimension of an axis2, reads in one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -93,7 +93,7 @@ impl Sums {
     pub fn restart(&mut self, state: &mut Axis2State) -> bool {
         let [x, y, rate @ ..] = self.latest;
         *self = Sums { latest: self.latest, listed: rate != [0.0; 2], ..Sums::default() };
-        [state.x, state.y] = [x, y].map(|value| AxisState { value, mean: value });
+        [state.x, state.y] = [AxisState { value: x, mean: x }, AxisState { value: y, mean: y }];
         self.listed
     }
 
@@ -102,7 +102,7 @@ impl Sums {
     pub fn publish(&self, state: &mut Axis2State, micros: f64) {
         let level: Vec2 = [self.latest[0], self.latest[1]];
         let per_micro = if micros > 0.0 { 1.0 / micros } else { 0.0 };
-        [state.x, state.y] = [0, 1].map(|at| {
+        [state.x, state.y] = both(|at| {
             let by_rate = (f64::from(self.latest[2 + at]) * micros + self.excess[2 + at]) * 1e-6;
             let value = f64::from(level[at]) + self.travel[at] + by_rate;
             AxisState { value: value as f32, mean: (value + self.excess[at] * per_micro) as f32 }

@@ -89,7 +89,7 @@ impl Snapshot {
         if self.sums[slot as usize].latest != reading {
             let micros = time.micros_since(self.start) as i64 as f64;
             // Adding zero turns a negative zero into the plain one.
-            self.sums_mut(slot).change(reading.map(|part| part + 0.0), micros);
+            self.sums_mut(slot).change(core::array::from_fn(|at| reading[at] + 0.0), micros);
         }
     }
 

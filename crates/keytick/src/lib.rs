@@ -83,3 +83,9 @@ pub use source::Sink;
 pub use tape::Tape;
 pub use time::Time;
 pub use trigger::Facing;
+
+/// Runs the examples in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+#[doc = include_str!("../../../docs/action-layer.md")]
+struct Manual;

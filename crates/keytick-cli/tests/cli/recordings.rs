@@ -12,14 +12,18 @@ const PAD: &str =
 
 /// The `--json` lines at each rate, under a map with an action for each control.
 fn play(recording: &str) -> Vec<Vec<Value>> {
+    let mut map = "[actions]\nmove = 'Pad.LeftStick'\naim = 'Pad.RightStick'\n".to_owned();
+    map.extend(KEYS.split(' ').map(|key| format!("{key} = '{key}'\n")));
+    map.extend(PAD.split(' ').map(|button| format!("{button} = 'Pad.{button}'\n")));
+    play_under(&map, recording)
+}
+
+fn play_under(map: &str, recording: &str) -> Vec<Vec<Value>> {
     let Some(shared) = std::env::var_os("KEYTICK_SHARED") else {
         eprintln!("skipped: KEYTICK_SHARED does not name the folder that holds the recordings");
         return Vec::new();
     };
-    let mut map = "[actions]\nmove = 'Pad.LeftStick'\naim = 'Pad.RightStick'\n".to_owned();
-    map.extend(KEYS.split(' ').map(|key| format!("{key} = '{key}'\n")));
-    map.extend(PAD.split(' ').map(|button| format!("{button} = 'Pad.{button}'\n")));
-    let folder = Folder::with(&[("map.toml", &map)]);
+    let folder = Folder::with(&[("map.toml", map)]);
     let events = Path::new(&shared).join("recordings").join(recording);
     let run = |rate: u32| {
         let mut command = folder.command(&format!("run map.toml --json --rate {rate}"));
@@ -56,6 +60,48 @@ fn a_resting_pad_moves_nothing_and_a_played_one_does() {
     for (recording, moves) in [("pad-rest-drift.jsonl", false), ("pad-one-player.jsonl", true)] {
         for ticks in play(recording) {
             assert_eq!(readings(&ticks).any(|reading| reading.get("value").is_some()), moves);
+        }
+    }
+}
+
+#[test]
+fn taps_holds_and_sequences_are_the_same_at_any_rate() {
+    const TIMED: &str = "[actions]
+        stick = ['Pad.LeftStick', { up = 'K', down = 'D', left = 'J', right = 'F' }]
+        one = ['D', 'Z', 'LMB', 'Pad.South']
+        two = ['J', 'X', 'RMB', 'Pad.North']
+        tap = { bind = ['D', 'Z', 'LMB', 'Pad.South'], tap = 0.09 }
+        hold = { bind = ['D', 'Z', 'LMB', 'Pad.South'], hold = 0.1, repeat = 0.05 }
+        double = { bind = ['D', 'Z', 'LMB', 'Pad.South'], taps = 2, within = 0.4 }
+        combo = { sequence = ['one', 'two'], within = 2 }
+        roll = { motion = '23', over = 'stick' }";
+    let keys = ["tap", "hold", "double", "combo"];
+    for (recording, must_fire) in [
+        ("keyboard-4key.jsonl", &["tap", "hold", "double", "combo", "roll"][..]),
+        ("pointer-keys.jsonl", &keys),
+        ("pointer-buttons.jsonl", &keys),
+        ("pad-one-player.jsonl", &["hold", "roll"]),
+        ("pad-two-players.jsonl", &["tap", "hold", "double", "roll"]),
+    ] {
+        // Each press as its action and the 30 Hz tick that it falls in.
+        let presses = |(ticks, per_slow_tick): (Vec<Value>, u64)| {
+            let mut presses = Vec::new();
+            for tick in &ticks {
+                for (name, reading) in tick["actions"].as_object().unwrap() {
+                    let press = (name.clone(), tick["tick"].as_u64().unwrap() / per_slow_tick);
+                    presses.extend(vec![press; reading["presses"].as_u64().unwrap_or(0) as usize]);
+                }
+            }
+            presses.sort();
+            presses
+        };
+        let runs: Vec<_> =
+            play_under(TIMED, recording).into_iter().zip([1, 2, 8]).map(presses).collect();
+        for run in &runs {
+            assert!(*run == runs[0], "{recording}");
+            for name in must_fire {
+                assert!(run.iter().any(|press| press.0 == *name), "{recording}: {name}");
+            }
         }
     }
 }

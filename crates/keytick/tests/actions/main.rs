@@ -6,6 +6,7 @@ mod chords;
 mod contexts;
 mod diagnosis;
 mod patterns;
+mod ready_maps;
 mod timing;
 mod touch;
 

@@ -1,7 +1,9 @@
 //! The project's tasks: `cargo xtask` lists them.
 
+mod benches;
 mod bevy;
 mod guest;
+mod key_table;
 mod native;
 mod npm;
 mod rust;
@@ -21,6 +23,8 @@ const STEPS: &[Step] = &[
     Step { name: "fmt", about: "rustfmt", run: rust::fmt },
     Step { name: "clippy", about: "clippy, with warnings denied", run: rust::clippy },
     Step { name: "rust", about: "the Rust tests and doc examples", run: rust::test },
+    Step { name: "keys", about: "the docs' key table is current", run: key_table::check },
+    Step { name: "benches", about: "rustfmt and clippy on the benchmarks", run: benches::lint },
     Step { name: "window", about: "keytick watch under real X events", run: native::window },
     Step { name: "pad", about: "virtual gamepads in a guest kernel", run: native::pad },
     Step { name: "cross", about: "cargo check for Windows and macOS", run: native::cross },
@@ -39,6 +43,16 @@ const TASKS: &[Task] = &[
         name: "test",
         about: "[STEP...]  run these steps, or all",
         run: |sh, names| steps::run(sh, STEPS, names),
+    },
+    Task {
+        name: "bench",
+        about: "[WORKLOAD...]  time the core beside its peers",
+        run: benches::run,
+    },
+    Task {
+        name: "keys",
+        about: "write the key table to docs/keys.md",
+        run: |sh, _| key_table::write(sh),
     },
     Task { name: "npm", about: "build the npm package into dist/", run: |sh, _| npm::build(sh) },
 ];

@@ -3,6 +3,7 @@
 mod game;
 mod model;
 mod readers;
+mod soak;
 
 use fastrand::Rng;
 use game::{BUTTONS, Map, Step};

@@ -1,6 +1,6 @@
 import type { CompiledMap, Input } from './generated/core.js';
 import { Axis2Handle, AxisHandle, ButtonHandle } from './handles.js';
-import type { ActionKind, ActionMap, ContextName } from './map.js';
+import type { ActionKind, ActionMap, ActionName, ContextName } from './map.js';
 import { check, flag, oneOf, text } from './options.js';
 import { core } from './wasm.js';
 import { type AnyProvider, connect } from './wiring.js';
@@ -42,6 +42,11 @@ export abstract class Consumer<M> {
   setMap(map: M | ActionMap): void {
     this.input.setMap(this.compile(map));
     this.relocate();
+  }
+
+  /** Why an action is as it is: hidden by that context, taken by that chord, inside the dead zone. */
+  explain(name: ActionName<M>): string {
+    return this.input.explain(String(name));
   }
 
   /** While true, holds, repeats, buffers and windows stand still, as for hit-stop. */

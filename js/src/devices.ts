@@ -119,11 +119,19 @@ export interface Finger {
   y: number;
   startX: number;
   startY: number;
+  /** Whether it is on the screen at the tick's end. */
+  down: boolean;
+  /** Whether it landed in this tick. */
+  pressed: boolean;
+  /** Whether it lifted, or was cancelled, in this tick. */
+  released: boolean;
+  /** Whether the platform or a blur took it away, so that it is no tap. */
+  cancelled: boolean;
 }
 
 export function fingers({ input }: Owner): Finger[] {
-  const rows = input.fingers() as [number, number, number, number, number][];
-  return rows.map(([id, x, y, startX, startY]) => ({ id, x, y, startX, startY }));
+  const rows = input.fingers() as [number, number, number, number, number, boolean, boolean, boolean, boolean][];
+  return rows.map(([id, x, y, startX, startY, down, pressed, released, cancelled]) => ({ id, x, y, startX, startY, down, pressed, released, cancelled }));
 }
 
 /** A pad's levels before any dead zone, y down. One of unknown layout has only the raw ones. */

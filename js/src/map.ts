@@ -101,11 +101,11 @@ type NamesIn<A, Kind> = A extends unknown
   : never;
 
 /** The names of a map's actions of this type. */
-export type ActionName<M, Kind extends ActionKind = ActionKind> =
-  NamesIn<ActionsIn<M> | ActionsIn<Contexts<M>[keyof Contexts<M>]>, Kind>;
+export type ActionName<M, Kind extends ActionKind = ActionKind> = unknown extends M ? string
+  : NamesIn<ActionsIn<M> | ActionsIn<Contexts<M>[keyof Contexts<M>]>, Kind>;
 
 /** The names of a map's contexts. */
-export type ContextName<M> = 'contexts' extends keyof M ? keyof Contexts<M> & string : never;
+export type ContextName<M> = unknown extends M ? string : 'contexts' extends keyof M ? keyof Contexts<M> & string : never;
 
 /** Whether a map is in the map language. In a flat one, even an action called `actions` is a list. */
 export function isFull(map: unknown): boolean {

@@ -97,7 +97,7 @@ export class Sampler<M = ActionMap> extends Reader<M> {
     return this.input.field(FOCUSED) !== 0;
   }
 
-  /** The fingers on the target, oldest first. */
+  /** The fingers on the target and those that left it in this tick, oldest first. */
   fingers(): Finger[] {
     return fingers(this);
   }

@@ -8,6 +8,8 @@ export type AnyProvider = InputProvider<CustomRawEvent>;
 
 /** The core's number for each kind of change is its place here. */
 const CHANGES = ['up', 'down', 'cancel', 'value'];
+/** How many of a provider's codes are remembered. */
+const MOST_CODES = 1024;
 
 /** A provider that overrides `subscribe` wants to be heard through it. */
 export const isBuiltIn = (provider: AnyProvider): provider is BuiltInProvider =>
@@ -21,7 +23,7 @@ export function connect(input: Input, provider: AnyProvider, place: number, flat
     port.free();
     return () => link.close();
   }
-  const stop = subscribeWeakly(new WeakRef(input), provider, place);
+  const stop = subscribeWeakly(new WeakRef(input), provider, place, flat);
   return () => {
     guarded(stop);
     input.cancel(place);
@@ -29,7 +31,8 @@ export function connect(input: Input, provider: AnyProvider, place: number, flat
 }
 
 /** A provider may outlive an input that was never disposed of, and must not keep it alive. */
-function subscribeWeakly(weak: WeakRef<Input>, provider: AnyProvider, place: number): () => void {
+function subscribeWeakly(weak: WeakRef<Input>, provider: AnyProvider, place: number, flat: boolean): () => void {
+  const controls = new Map<string, number>();
   let listening = true;
   let unsubscribe: (() => void) | undefined = undefined;
   const stop = (): void => {
@@ -42,7 +45,10 @@ function subscribeWeakly(weak: WeakRef<Input>, provider: AnyProvider, place: num
     if (!input) stop();
     else if (listening && change >= 0 && typeof raw?.code === 'string') {
       const level = raw.kind === 'value' ? Number(raw.value) : 0;
-      input.send(place, input.control(raw.code), change, level, performance.now());
+      // Under a flat map a code always means the same, and nothing is timed.
+      const control = controls.get(raw.code) ?? input.control(raw.code) | 0;
+      if (flat && controls.size < MOST_CODES) controls.set(raw.code, control);
+      input.send(place, control, change, level, flat ? 0 : performance.now());
     }
   });
   return stop;

@@ -8,8 +8,10 @@ mod native;
 mod npm;
 mod rust;
 mod setup;
+mod shrink;
 mod steps;
 mod wasm;
+mod web;
 
 use std::path::Path;
 
@@ -28,6 +30,10 @@ const STEPS: &[Step] = &[
     Step { name: "window", about: "keytick watch under real X events", run: native::window },
     Step { name: "pad", about: "virtual gamepads in a guest kernel", run: native::pad },
     Step { name: "cross", about: "cargo check for Windows and macOS", run: native::cross },
+    Step { name: "lint", about: "strict tsc and eslint", run: web::lint },
+    Step { name: "node", about: "the npm package in Node, its types and size", run: web::node },
+    Step { name: "browser", about: "Chromium and Firefox under real input", run: web::browser },
+    Step { name: "install", about: "the package in new projects", run: web::install },
     Step { name: "bevy", about: "the Bevy plugin: lints and tests", run: bevy::test },
 ];
 
@@ -55,6 +61,16 @@ const TASKS: &[Task] = &[
         run: |sh, _| key_table::write(sh),
     },
     Task { name: "npm", about: "build the npm package into dist/", run: |sh, _| npm::build(sh) },
+    Task {
+        name: "bench-js",
+        about: "time the npm package in Chromium",
+        run: |sh, _| web::bench(sh),
+    },
+    Task {
+        name: "catch",
+        about: "build the Rust example for browsers",
+        run: |sh, _| web::example(sh),
+    },
 ];
 
 fn main() -> Result<()> {

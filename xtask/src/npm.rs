@@ -31,10 +31,10 @@ pub fn build_with(sh: &Shell, features: &str, out: &Path) -> Result<()> {
 
     sh.remove_path(out)?;
     tool(sh, "typescript/bin/tsc")?.args(["-p", "js", "--outDir"]).arg(out).run()?;
-    for glue in ["core.js", "core.d.ts"] {
-        sh.copy_file(generated.join(glue), out.join("generated"))?;
-    }
-    Ok(())
+    sh.copy_file(generated.join("core.js"), out.join("generated"))?;
+    // `Symbol.dispose` would not compile for users whose `lib` is older than it.
+    let types = sh.read_file(generated.join("core.d.ts"))?.replace("[Symbol.dispose](): void;", "");
+    Ok(sh.write_file(out.join("generated/core.d.ts"), types)?)
 }
 
 /// A command for a script under `node_modules`, which is installed first if the lock file is newer.

@@ -6,7 +6,7 @@ use anyhow::Result;
 use wasm_bindgen_cli_support::Bindgen;
 use xshell::{Shell, cmd};
 
-use crate::setup;
+use crate::{setup, shrink};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
@@ -43,6 +43,10 @@ pub fn build(sh: &Shell, module: &Module, out: &Path, name: &str) -> Result<Path
         .generate(&out)?;
     let wasm = out.join(format!("{name}_bg.wasm"));
     sh.remove_path(wasm.with_extension("wasm.d.ts"))?;
+    let (glue, mut parsed) = (out.join(format!("{name}.js")), walrus::Module::from_file(&wasm)?);
+    shrink::trap_on_panic(&mut parsed);
+    sh.write_file(&glue, shrink::rename_imports(&mut parsed, sh.read_file(&glue)?))?;
+    parsed.emit_wasm_file(&wasm)?;
     optimize(&cross, &wasm)?;
     Ok(wasm)
 }
@@ -54,6 +58,13 @@ fn optimize(sh: &Shell, wasm: &Path) -> Result<()> {
     } else {
         crate::npm::tool(sh, "binaryen/bin/wasm-opt")?
     };
-    let flags = ["-Oz", "--strip-debug", "--strip-producers", "--strip-target-features"];
+    let flags = [
+        "-Oz",
+        "--zero-filled-memory",
+        "--reorder-functions-by-name",
+        "--strip-debug",
+        "--strip-producers",
+        "--strip-target-features",
+    ];
     Ok(command.args(flags).arg(wasm).arg("-o").arg(wasm).run()?)
 }

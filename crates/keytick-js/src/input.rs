@@ -177,7 +177,11 @@ impl Input {
             2 => Change::Cancel,
             _ => Change::Value(Level::new(value.clamp(-1.0, 1.0))),
         };
-        let device = custom_device(device).unwrap_or_else(|| usual_device(control));
+        let device = match (usual_device(control), device) {
+            (Device::PAD, 0..) => pad_of(device),
+            (_, 0..) => custom_device(device),
+            (usual, _) => usual,
+        };
         let event = Event::new(time(millis), device, control, change);
         if let Engine::Sampled(sampler) = &mut self.0.borrow_mut().engine {
             sampler.push(event);
@@ -188,11 +192,11 @@ impl Input {
 
     /// Cancels what custom device `device` holds.
     pub fn cancel(&self, device: i32) {
-        if let Some(device) = custom_device(device) {
-            self.change(&mut |consumer| {
-                _ = consumer.push(Event::cancel(keytick_web::now(), device))
-            });
-        }
+        self.change(&mut |consumer| {
+            for device in [custom_device(device), pad_of(device)] {
+                consumer.push(Event::cancel(keytick_web::now(), device));
+            }
+        });
     }
 
     /// Lets go of JavaScript's functions, which would keep their objects from being collected.
@@ -222,8 +226,13 @@ impl Input {
 }
 
 /// Device 0 is left to controls that the game itself sends.
-fn custom_device(provider: i32) -> Option<Device> {
-    Device::custom(1 + usize::try_from(provider).ok()? % (Device::CUSTOMS - 1))
+fn custom_device(provider: i32) -> Device {
+    Device::custom(1 + provider as usize % (Device::CUSTOMS - 1)).unwrap_or(Device::CUSTOM)
+}
+
+/// Only a pad has a pad's buttons, so a custom provider gets one of those that browsers number last.
+fn pad_of(provider: i32) -> Device {
+    Device::pad(Device::PADS - 1 - provider as usize % 8).unwrap_or(Device::PAD)
 }
 
 fn usual_device(control: Control) -> Device {

@@ -28,11 +28,15 @@ pub fn list(values: &[JsValue]) -> Array {
     values.iter().collect()
 }
 
+/// Calls `function`, which catches and reports what users' handlers throw.
+pub fn call(function: &Function, arguments: &[JsValue]) {
+    _ = function.apply(&JsValue::UNDEFINED, &list(arguments));
+}
+
 /// Calls `function` once nothing is borrowed, so that it may call back in.
 pub fn notify(function: &Function, arguments: &[JsValue]) {
-    let (function, arguments) = (function.clone(), list(arguments));
-    // The TypeScript side catches and reports what users' handlers throw.
-    keytick_web::after_event(move || _ = function.apply(&JsValue::UNDEFINED, &arguments));
+    let (function, arguments) = (function.clone(), arguments.to_vec());
+    keytick_web::after_event(move || call(&function, &arguments));
 }
 
 /// The strings of an array.

@@ -13,3 +13,8 @@ pub mod raw;
 pub mod reads;
 pub mod steering;
 pub mod steps;
+
+/// Smaller to download than the standard allocator.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

@@ -12,7 +12,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::codes;
 use crate::feed::{Feed, Link, Port};
-use crate::js::{list, notify, numbers, texts, time};
+use crate::js::{call, list, numbers, texts, time};
 
 pub(crate) enum Source {
     Keyboard(#[expect(dead_code, reason = "it detaches on drop")] KeyboardSource),
@@ -60,7 +60,7 @@ impl Provider {
         let on_move = moved.map(|moved| {
             Rc::new(move |PointerReport { event, viewport: [left, top], bitmap, over }| {
                 let [x, y] = [0, 1].map(|at| bitmap.map(|point| point[at]).into());
-                notify(&moved, &[event.into(), over.into(), left.into(), top.into(), x, y]);
+                call(&moved, &[event.into(), over.into(), left.into(), top.into(), x, y]);
             }) as _
         });
         let options = PointerOptions {
@@ -83,10 +83,10 @@ impl Provider {
     pub fn lock(on: JsValue, document: JsValue, filter_spikes: bool, report: Function) -> Provider {
         let on_report = Rc::new(move |what| match what {
             LockReport::Changed { locked, raw } => {
-                notify(&report, &["change".into(), locked.into(), raw.into()]);
+                call(&report, &["change".into(), locked.into(), raw.into()]);
             }
-            LockReport::Refused(error) => notify(&report, &["error".into(), error]),
-            LockReport::Moved([x, y]) => notify(&report, &["move".into(), x.into(), y.into()]),
+            LockReport::Refused(error) => call(&report, &["error".into(), error]),
+            LockReport::Moved([x, y]) => call(&report, &["move".into(), x.into(), y.into()]),
         });
         let options =
             LockOptions { document: target(document), filter_spikes, on_report: Some(on_report) };
@@ -104,7 +104,7 @@ impl Provider {
             window: target(window),
             navigator: target(navigator),
             raw_triggers: raw_triggers.map(|axes| numbers(&axes).map(|axis| axis as u32).collect()),
-            on_error: Some(Rc::new(move |error| notify(&failed, &[error]))),
+            on_error: Some(Rc::new(move |error| call(&failed, &[error]))),
         };
         Provider::new(|feed| Source::Gamepads(GamepadSource::attach(options, feed)))
     }

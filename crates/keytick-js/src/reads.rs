@@ -164,11 +164,13 @@ impl Input {
         self.0.borrow().pointer().world(&Camera { position: [x, y], angle, zoom })[part % 2]
     }
 
-    /// The id, the position and the start of each finger.
+    /// The id, the position, the start and the four flags of each finger.
     pub fn fingers(&self) -> Array {
         let row = |finger: &keytick::Finger| {
             let ([x, y], [start_x, start_y]) = (finger.position(), finger.start());
-            list(&[finger.id().into(), x.into(), y.into(), start_x.into(), start_y.into()])
+            let flags = [finger.down(), finger.pressed(), finger.released(), finger.cancelled()];
+            let numbers = [finger.id() as f32, x, y, start_x, start_y].map(JsValue::from);
+            numbers.into_iter().chain(flags.map(JsValue::from)).collect::<Array>()
         };
         self.0.borrow().fingers().iter().map(row).collect()
     }

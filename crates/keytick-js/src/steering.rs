@@ -23,6 +23,12 @@ impl Input {
         either!(&self.0.borrow().engine, it => it.active_contexts().map(JsValue::from).collect())
     }
 
+    /// Why an action is as it is, in words.
+    pub fn explain(&self, name: &str) -> Result<String, JsError> {
+        let explanation = either!(&self.0.borrow().engine, it => it.explain(name));
+        Ok(explanation.map_err(thrown)?.to_string())
+    }
+
     /// Stops or restarts the timers.
     #[wasm_bindgen(js_name = setFrozen)]
     pub fn set_frozen(&self, frozen: bool) {

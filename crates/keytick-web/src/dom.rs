@@ -42,6 +42,8 @@ extern "C" {
     fn property(this: &Dom, name: &str) -> JsValue;
     #[wasm_bindgen(method, indexing_setter, catch)]
     fn set_property(this: &Dom, name: &str, value: &JsValue) -> Result<(), JsValue>;
+    #[wasm_bindgen(thread_local_v2, js_name = globalThis)]
+    static GLOBAL: Dom;
     #[wasm_bindgen(js_namespace = performance, js_name = now)]
     fn performance_now() -> f64;
     #[wasm_bindgen(js_name = parseFloat)]
@@ -94,7 +96,7 @@ impl Dom {
 
     /// A property of the global object.
     pub(crate) fn global(name: &str) -> Option<Dom> {
-        js_sys::global().unchecked_ref::<Dom>().object(name)
+        GLOBAL.with(|global| global.object(name))
     }
 
     /// A plain object with these properties.

@@ -4,27 +4,14 @@ import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import puppeteer from 'puppeteer-core';
+import { eventually } from './wait.js';
 
 const PATIENCE = 60_000;
 const PROGRAMS = { chromium: ['chromium', 'chromium-browser', 'google-chrome'], firefox: ['firefox-esr', 'firefox'] };
 
-/** Tries `attempt` until it neither throws nor gives false, and returns what it gave. */
-export async function eventually(attempt, patience = PATIENCE / 3) {
-  const deadline = Date.now() + patience;
-  for (;;) {
-    try {
-      const result = await attempt();
-      if (result !== false) return result;
-      throw new Error(`never true: ${attempt}`);
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-    }
-    await sleep(20);
-  }
-}
+export { eventually };
 
 /** The browser in `KEYTICK_CHROMIUM` or `KEYTICK_FIREFOX`, or else the one on the path. */
 function program(name) {
@@ -98,6 +85,8 @@ export class Desktop {
 
   /** Loads a page, and waits until real keys and the mouse reach it. */
   async open(url) {
+    // Firefox may report a load of the page that it is already on before it has begun.
+    await this.page.goto('about:blank');
     await this.page.goto(url);
     await this.focus();
     await this.page.evaluate(() => {

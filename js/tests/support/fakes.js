@@ -1,5 +1,9 @@
 // A page for tests in Node: plain targets, and events that carry only what a test gives them.
 
+import { setMaxListeners } from 'node:events';
+
+setMaxListeners(100);
+
 /** Dispatches an event with these fields, and tells whether its default was prevented. */
 export function fire(target, type, fields = {}) {
   const event = new Event(type, { cancelable: true });

@@ -59,6 +59,10 @@ impl<S: Sink> Sink for Shared<S> {
         }
     }
 
+    fn learn(&mut self, fact: keytick::Fact) {
+        self.caught_up().into_iter().for_each(|mut sink| sink.learn(fact));
+    }
+
     fn uses(&self, event: Event) -> bool {
         self.0.0.try_borrow().is_ok_and(|sink| sink.uses(event))
     }

@@ -56,6 +56,7 @@ pub mod guest;
 #[cfg(feature = "jsonl")]
 pub mod jsonl;
 pub mod map;
+mod player;
 mod resolver;
 pub mod rollback;
 mod sampler;
@@ -72,6 +73,10 @@ pub use event::{Change, Event, TouchPhase};
 pub use fixed::{Coord, Fixed, Level, Travel};
 pub use keytick_keys::{Key, KeySet};
 pub use map::{ActionKind, ActionMap, Bind};
+pub use player::{
+    DeviceKind, Fact, Heard, Listen, Motors, Notice, NoticeKind, PadFamily, Players, Prompt,
+    Rumble, Seat,
+};
 pub use resolver::TouchControl;
 pub use resolver::{Explanation, Reason};
 pub use sampler::{Driver, FixedStep, Live, Pushed, Sampler, Subscription};

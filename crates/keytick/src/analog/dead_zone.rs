@@ -34,12 +34,17 @@ impl DeadZone {
     }
 
     /// `control` is where the deflection came from, which decides the default size.
-    pub fn apply(&self, vector: Vec2, control: Control) -> Vec2 {
-        let inner = self.inner.unwrap_or(match control.kind() {
+    #[inline]
+    pub fn inner(&self, control: Control) -> f32 {
+        self.inner.unwrap_or(match control.kind() {
             ControlKind::PadButton(_) => TRIGGER_DEAD_ZONE,
             ControlKind::PadAxis(_) | ControlKind::PadLean { .. } => STICK_DEAD_ZONE,
             _ => 0.0,
-        });
+        })
+    }
+
+    pub fn apply(&self, vector: Vec2, control: Control) -> Vec2 {
+        let inner = self.inner(control);
         let stretch = |component: f32, distance: f32| match distance > inner {
             true => component / distance * ((distance - inner) / (self.outer - inner)).min(1.0),
             false => 0.0,

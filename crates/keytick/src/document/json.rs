@@ -1,4 +1,4 @@
-use alloc::{string::ToString, vec::Vec};
+use alloc::{format, string::String, string::ToString, vec::Vec};
 
 use jsonc_parser::ast::Value as Json;
 use jsonc_parser::common::Ranged;
@@ -18,6 +18,37 @@ impl Document {
             convert(parsed.value.ok_or((0, "the text is empty".to_string()))?, 0)
         })
     }
+}
+
+impl Value {
+    /// This as JSON text, on one line.
+    pub fn to_json(&self) -> String {
+        match self {
+            Value::Bool(flag) => flag.to_string(),
+            // JSON has no infinity, but reads a number that is too large as one.
+            Value::Number(number) if !number.is_finite() => "1e999".into(),
+            Value::Number(number) => number.to_string(),
+            Value::Text(text) => quoted(text),
+            Value::List(items) => {
+                format!("[{}]", items.iter().map(Value::to_json).collect::<Vec<_>>().join(","))
+            }
+            Value::Table(entries) => {
+                let entry = |(name, value): &(String, Value)| {
+                    format!("{}:{}", quoted(name), value.to_json())
+                };
+                format!("{{{}}}", entries.iter().map(entry).collect::<Vec<_>>().join(","))
+            }
+        }
+    }
+}
+
+fn quoted(text: &str) -> String {
+    let escaped = text.chars().map(|character| match character {
+        '"' | '\\' => format!("\\{character}"),
+        _ if character.is_control() => format!("\\u{:04x}", u32::from(character)),
+        _ => character.into(),
+    });
+    format!("\"{}\"", escaped.collect::<String>())
 }
 
 fn convert(json: Json, depth: usize) -> Parsed {

@@ -42,6 +42,8 @@ pub struct Action {
     /// The hash of the name, by which handles find the action under any map.
     pub(crate) tag: u32,
     pub(crate) slot: u32,
+    /// The first context that names it.
+    pub(super) context: usize,
     pub(crate) bindings: Vec<usize>,
 }
 

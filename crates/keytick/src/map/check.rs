@@ -17,6 +17,7 @@ pub(crate) struct Spec {
     pub actions: Vec<Action>,
     pub bindings: Vec<Binding>,
     pub touch: Vec<super::touch::Widget>,
+    pub overrides: super::overrides::Overrides,
     pub by_name: CodeIndex,
     /// The names of the custom controls in use.
     customs: Vec<String>,
@@ -25,9 +26,9 @@ pub(crate) struct Spec {
 
 impl Spec {
     pub fn read(root: &Node) -> Result<Spec, Error> {
-        let sections = ["actions", "contexts", "touch", "version", "$schema"];
+        let sections = ["actions", "contexts", "touch", "rebinds", "version", "$schema"];
         let fields = root.fields("section", sections);
-        let [actions, contexts, touch, version, _] = fields.map_err(point_to_actions)?;
+        let [actions, contexts, touch, rebinds, version, _] = fields.map_err(point_to_actions)?;
         if let Some(version) = version {
             version.number(1.0..=1.0, "1, the newest map version that this release reads")?;
         }
@@ -43,6 +44,9 @@ impl Spec {
         }
         spec.number_actions(&kinds);
         spec.touch = super::touch::read(touch, &spec.bindings)?;
+        if let Some(rebinds) = &rebinds {
+            super::overrides::apply(&mut spec, rebinds)?;
+        }
         for (at, holder) in holders.into_iter().enumerate() {
             if let Some((name, place)) = holder {
                 let found = spec.find(&name, ActionKind::Button);
@@ -120,14 +124,19 @@ impl Spec {
             for binding in reader.bindings {
                 let what = quote(&format!("{}", binding.form));
                 agree(&mut kinds[action], binding.form.kind(), &binding.place, &what)?;
-                self.note_customs(&binding)?;
-                self.actions[action].bindings.push(self.bindings.len());
-                self.bindings.push(binding);
+                self.add_binding(binding)?;
             }
             if self.bindings.len() > ActionMap::MAX_BINDINGS {
                 return Err(node.name_error("a map has at most 16384 bindings"));
             }
         }
+        Ok(())
+    }
+
+    pub fn add_binding(&mut self, binding: Binding) -> Result<(), Error> {
+        self.note_customs(&binding)?;
+        self.actions[binding.action].bindings.push(self.bindings.len());
+        self.bindings.push(binding);
         Ok(())
     }
 
@@ -142,8 +151,8 @@ impl Spec {
             }
             None => {}
         }
-        let (kind, bindings) = (ActionKind::Button, Vec::new());
-        self.actions.push(Action { name, tag, kind, slot: 0, bindings });
+        let (kind, context, bindings) = (ActionKind::Button, self.contexts.len() - 1, Vec::new());
+        self.actions.push(Action { name, tag, kind, slot: 0, context, bindings });
         Ok(next)
     }
 

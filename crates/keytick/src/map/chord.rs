@@ -47,8 +47,26 @@ impl Chord {
         Err("a chord has at most 8 controls".into())
     }
 
+    /// The chord in the names that Keytick writes, whichever of their aliases it was written in.
+    pub fn spelling(&self) -> String {
+        let mut text = String::new();
+        let nameds = self.held.iter().chain([&self.trigger]);
+        for (named, (written, is_last)) in nameds.zip(Chord::names(&self.text)) {
+            let name = format!("{named}");
+            // Custom and on-screen controls have no name but the one in the map.
+            text.push_str(if name.starts_with(['#', '?']) { written } else { &name });
+            text.push_str(if is_last { "" } else { "+" });
+        }
+        text
+    }
+
+    /// What follows `Touch.`, if the last control is an on-screen one.
+    pub(crate) fn touch_name(&self) -> Option<&str> {
+        after(Chord::names(&self.text).last()?.0, "Touch.")
+    }
+
     /// The names between the plus signs, each with whether it is the last.
-    pub(super) fn names(text: &str) -> impl Iterator<Item = (&str, bool)> {
+    pub(crate) fn names(text: &str) -> impl Iterator<Item = (&str, bool)> {
         let mut rest = Some(text);
         core::iter::from_fn(move || {
             let text = rest?.trim_ascii_start();

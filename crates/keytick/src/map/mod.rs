@@ -10,6 +10,7 @@ mod findings;
 mod index;
 mod names;
 mod options;
+mod overrides;
 mod patterns;
 mod reader;
 mod routes;
@@ -31,6 +32,8 @@ pub use findings::{Finding, FindingKind};
 pub(crate) use index::CodeIndex;
 pub use names::{Components, Named};
 pub use options::Options;
+pub(crate) use overrides::places;
+pub use overrides::{OnConflict, Part, Slot, Tuning};
 #[cfg(feature = "schema")]
 pub use schema::schema;
 use tables::Tables;

@@ -192,6 +192,12 @@ impl Named {
         })
     }
 
+    /// The four buttons with one name, such as `WASD`, that `control` is among.
+    pub(crate) fn cross_with(control: Control) -> Option<Named> {
+        let has_it = |named: &Named| matches!(named, Named::Cross(four) if four.contains(&control));
+        NAMES.iter().map(|&(_, named)| named).find(has_it)
+    }
+
     /// These components of a stick. Anything else stays as it is.
     pub(crate) fn along(self, components: Components) -> Named {
         match self {

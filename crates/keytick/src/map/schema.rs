@@ -28,6 +28,7 @@ pub fn schema() -> String {
         "version": { "const": 1 },
         "actions": defined("actions"),
         "touch": { "type": "object", "additionalProperties": closed(touch_fields()) },
+        "rebinds": described(json!({ "type": "array" }), "A player's saved rebinds."),
         "contexts": { "type": "object", "additionalProperties": closed(context) },
     }));
     schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();

@@ -18,6 +18,8 @@ pub(super) struct Stack {
     /// The contexts whose holding actions are down.
     pub held: ContextSet,
     pub holders_changed: bool,
+    /// Whether every link is hidden, as it is while listening for a control.
+    pub muted: bool,
 }
 
 impl Stack {
@@ -26,7 +28,8 @@ impl Stack {
         let mut order = Vec::with_capacity(count);
         order.extend((0..count as u8).filter(|&at| map.contexts()[usize::from(at)].active));
         let (above, was_above) = (vec![0; count], vec![0; count]);
-        let mut stack = Stack { order, above, was_above, held: 0, holders_changed: false };
+        let mut stack =
+            Stack { order, above, was_above, held: 0, holders_changed: false, muted: false };
         stack.restack();
         stack
     }
@@ -50,7 +53,7 @@ impl Stack {
     pub fn restack(&mut self) {
         self.above.fill(SWITCHED_OFF);
         let mut higher = 0;
-        for &context in self.order.iter().rev() {
+        for &context in self.order.iter().rev().filter(|_| !self.muted) {
             self.above[usize::from(context)] = higher;
             higher |= 1 << context;
         }
@@ -82,6 +85,12 @@ impl State {
         }
         stack.order.retain(|&other| usize::from(other) != context);
         stack.order.extend(on.then_some(context as u8));
+        self.restack(tables, resume);
+    }
+
+    /// Works out anew which links are live, and what that does to the holds.
+    pub(super) fn restack(&mut self, tables: &Tables, resume: bool) {
+        let stack = &mut self.contexts;
         let mut was_above = core::mem::take(&mut stack.was_above);
         was_above.copy_from_slice(&stack.above);
         stack.restack();

@@ -162,6 +162,7 @@ impl State {
             Change::Up => {
                 self.cancel_devices(tables, device.bit());
                 self.out.raw.connected &= !device.bit();
+                self.out.raw.last_device.take_if(|last| *last == device);
                 // Whatever takes this place next inherits nothing.
                 self.holds.iter_mut().for_each(|hold| hold.stale &= !device.bit());
             }

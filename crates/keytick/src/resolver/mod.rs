@@ -4,6 +4,7 @@
 
 mod axes;
 mod buttons;
+mod capture;
 mod chords;
 mod contexts;
 mod explain;
@@ -33,10 +34,15 @@ use crate::{ActionMap, Change, Control, ControlKind, Device, Event, Facing, Key,
 /// What the game, and not the player, tells a resolver.
 #[derive(Clone, Debug)]
 pub(crate) enum Command {
-    Context { context: usize, active: bool },
+    Context {
+        context: usize,
+        active: bool,
+    },
     Freeze(bool),
     Face(Facing),
     Swap(ActionMap),
+    /// Starts or stops listening for a control.
+    Listen(Option<crate::Listen>),
 }
 
 /// How a hold begins.
@@ -85,6 +91,7 @@ struct State {
     motion: [i64; 2],
     /// Wheel travel toward the next notch.
     wheel: [i32; 2],
+    capture: Option<capture::Capture>,
 }
 
 impl Resolver {
@@ -110,6 +117,9 @@ impl Resolver {
 
     /// Applies events in order, with their times clamped between the present and `latest`.
     pub fn apply(&mut self, events: &[Event], latest: Time) {
+        if self.is_listening() {
+            return self.apply_listening(events, latest);
+        }
         let (tables, state) = (self.map.tables(), &mut self.state);
         let mut rest = events;
         while let Some((event, later)) = rest.split_first() {
@@ -135,6 +145,9 @@ impl Resolver {
     pub fn finish(&mut self, end: Time) {
         let (tables, state) = (self.map.tables(), &mut self.state);
         state.settle(tables);
+        if state.capture.is_some() {
+            state.expire_capture(tables, end);
+        }
         state.reach(tables, end);
         let clock = state.clock();
         state.out.publish(state.now, clock);
@@ -147,6 +160,7 @@ impl Resolver {
             Command::Freeze(frozen) => self.is_frozen() != frozen,
             Command::Face(facing) => self.facing() != facing,
             Command::Swap(ref map) => !self.map.is_same(map),
+            Command::Listen(listen) => listen.is_some() || self.is_listening(),
         }
     }
 
@@ -158,6 +172,7 @@ impl Resolver {
                 state.switch_context(tables, context, active, true);
             }
             Command::Freeze(frozen) => state.freeze(frozen),
+            Command::Listen(listen) => state.listen(tables, listen),
             Command::Face(facing) => state.sequencer.facing = facing,
             Command::Swap(ref map) => {
                 state.swap(&self.map, map);
@@ -192,6 +207,7 @@ impl State {
             custom_levels: vec![[0; Device::COUNT]; tables.routes.len() - Control::DENSE],
             motion: [0; 2],
             wheel: [0; 2],
+            capture: None,
         }
     }
 

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use super::axes::{Axes, TermState};
 use super::buttons::Inputs;
+use super::capture::Capture;
 use super::contexts::Stack;
 use super::holds::Hold;
 use super::pads::Unsettled;
@@ -43,11 +44,14 @@ impl Resolver {
             custom_levels,
             motion,
             wheel,
+            capture,
         } = state;
         let mut left = sequencer.facing == Facing::Left;
         walk.fact(About::Clock, 0, &mut [now, lost, frozen, &mut left]);
         walk.check(*lost <= now.micros() && *frozen <= Some(now.micros()));
         sequencer.facing = if left { Facing::Left } else { Facing::Right };
+        walk_capture(capture, walk);
+        contexts.muted = capture.is_some();
         walk_contexts(contexts, walk);
         for (route, Hold { down, taken, stale }) in holds.iter_mut().enumerate() {
             let (code, levels) = match route.checked_sub(Control::DENSE) {
@@ -64,8 +68,17 @@ impl Resolver {
     }
 }
 
+fn walk_capture(capture: &mut Option<Capture>, walk: &mut Walk) {
+    let (mut listen, mut since, mut pressed) = match *capture {
+        Some(Capture { listen, since, pressed }) => (Some(listen), since, pressed),
+        None => Default::default(),
+    };
+    walk.fact(About::Listening, 0, &mut [&mut listen, &mut since, &mut pressed]);
+    *capture = listen.map(|listen| Capture { listen, since, pressed });
+}
+
 fn walk_contexts(stack: &mut Stack, walk: &mut Walk) {
-    let Stack { order, above, was_above: _, held, holders_changed: _ } = stack;
+    let Stack { order, above, was_above: _, held, holders_changed: _, muted: _ } = stack;
     let mut entries: Vec<(u8, bool)> = order.iter().map(|&at| (at, *held >> at & 1 == 1)).collect();
     // A context that an action holds on may have been switched off by the game since.
     let off = (0..above.len() as u8).filter(|at| *held >> at & 1 == 1 && !order.contains(at));

@@ -91,6 +91,7 @@ impl State {
         (self.now, self.wheel) = (old.now, old.wheel);
         (self.timers.lost, self.timers.frozen) = (old.timers.lost, old.timers.frozen);
         self.sequencer.facing = old.sequencer.facing;
+        (self.capture, self.contexts.muted) = (old.capture, old.contexts.muted);
         self.typed.extend(&old.typed);
         self.holds[..Control::DENSE].copy_from_slice(&old.holds[..Control::DENSE]);
         for (from, route) in old_tables.routes.iter().enumerate().skip(Control::DENSE) {

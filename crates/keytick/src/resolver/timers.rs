@@ -41,7 +41,8 @@ impl Resolver {
         let has_rate = |sums: &crate::snapshot::Sums| sums.latest[2..] != [0.0; 2];
         let busy =
             !self.state.axes.ramping.is_empty() || self.state.out.moving_sums().any(has_rate);
-        if busy { Some(self.state.now) } else { self.state.timers.next() }
+        let timers = self.state.timers.next().into_iter().chain(self.listening_until());
+        if busy { Some(self.state.now) } else { timers.min() }
     }
 
     pub fn is_frozen(&self) -> bool {

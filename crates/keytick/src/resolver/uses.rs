@@ -36,7 +36,8 @@ impl Resolver {
         if route.plain.is_some_and(is_live) && !has_modifier(held) {
             return Some(true);
         }
-        (route.links.is_empty() && !matches!(event.change, Change::Typed(_))).then_some(false)
+        (route.links.is_empty() && !matches!(event.change, Change::Typed(_)))
+            .then(|| self.is_listening())
     }
 
     /// `held` is the keys as of the event, which may be ahead of what is applied.
@@ -44,6 +45,9 @@ impl Resolver {
         let tables = self.map.tables();
         let bound = |control| self.live_links(control).any(|link| is_complete(tables, link, held));
         match (control.kind(), change) {
+            // Any key may be the player's choice, so none may do what it does in the browser.
+            (ControlKind::Key(_), _) if self.is_listening() => true,
+            _ if control == Control::WHEEL && self.is_listening() => true,
             (ControlKind::Key(key), Change::Down | Change::Resume) => self.uses_key(key, held),
             (ControlKind::Key(key), Change::Typed(typed)) => {
                 self.uses_key(key, held) || (!is_shortcut(held) && bound(Control::char(typed)))

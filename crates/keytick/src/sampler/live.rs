@@ -9,12 +9,13 @@ use crate::{ActionMap, Button, Event, Sink, Snapshot, Time};
 #[derive(Clone, Debug)]
 pub struct Live {
     resolver: Resolver,
+    labels: crate::player::Labels,
 }
 
 impl Live {
     /// Live input for `map`.
     pub fn new(map: ActionMap) -> Live {
-        Live { resolver: Resolver::new(map) }
+        Live { resolver: Resolver::new(map), labels: Default::default() }
     }
 
     /// Live input that lists every edge, past [`Snapshot::MAX_EDGES`], for a caller that hands them
@@ -51,6 +52,11 @@ impl Live {
         self.resolver.snapshot_mut().consume(action).is_some()
     }
 
+    /// Listens for the player's next control, like [`Sampler::listen`](crate::Sampler::listen).
+    pub fn listen(&mut self, listen: crate::Listen) {
+        self.command(Command::Listen(Some(listen)));
+    }
+
     steering!();
 
     fn command(&mut self, command: Command) {
@@ -78,6 +84,10 @@ impl Sink for Live {
     fn push_together(&mut self, events: &[Event]) {
         self.resolver.apply(events, Time::MAX);
         self.resolver.finish(self.resolver.now());
+    }
+
+    fn learn(&mut self, fact: crate::Fact) {
+        self.labels.learn(fact);
     }
 
     fn uses(&self, event: Event) -> bool {

@@ -41,6 +41,7 @@ pub struct Sampler {
     draft: Snapshot,
     has_draft: bool,
     unseen: Option<Box<Unseen>>,
+    labels: Box<crate::player::Labels>,
     /// Whether the game runs fixed steps by a clock that a tape cannot drive.
     steps_itself: bool,
     recorder: Option<Box<Recorder>>,
@@ -58,6 +59,7 @@ impl Sampler {
             draft,
             has_draft: false,
             unseen: None,
+            labels: Box::default(),
             steps_itself: false,
             recorder: None,
             playback: None,
@@ -133,6 +135,14 @@ impl Sampler {
             recorder.consume(action.tag);
         }
         taken.is_some()
+    }
+
+    /// Listens for the player's next control, which [`Snapshot::heard`] then shows for one tick.
+    /// Meanwhile no action fires. What is held or queued by now, such as the press that asked for
+    /// this, is not heard.
+    pub fn listen(&mut self, listen: crate::Listen) {
+        self.apply_queued(self.resolver.now());
+        self.command(Command::Listen(Some(listen)));
     }
 
     steering::steering!();
@@ -252,6 +262,7 @@ impl Clone for Sampler {
             queue: self.queue.clone(),
             draft: self.draft.clone(),
             unseen: self.unseen.clone(),
+            labels: self.labels.clone(),
             recorder: None,
             playback: self.playback.clone(),
             ..*self
@@ -284,6 +295,10 @@ impl Sink for Sampler {
     #[inline]
     fn push(&mut self, event: Event) -> bool {
         Sampler::push(self, event)
+    }
+
+    fn learn(&mut self, fact: crate::Fact) {
+        self.labels.learn(fact);
     }
 
     fn uses(&self, event: Event) -> bool {

@@ -192,7 +192,9 @@ impl Sampler {
                 _ => live.command(command.clone()),
             }
             // The recording most likely made this same call here, and could read its effect at once.
-            while let Turn::Consume(_) = playback.next {
+            while let (Turn::Consume(_), _) | (Turn::Early(_), Command::Listen(_)) =
+                (&playback.next, command)
+            {
                 self.play_turn(&mut playback, None);
             }
             if let Turn::Command(taped) = &playback.next

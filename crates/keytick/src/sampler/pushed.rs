@@ -145,6 +145,10 @@ impl Sink for Pushed {
         self.update(|live| live.push_together(events));
     }
 
+    fn learn(&mut self, fact: crate::Fact) {
+        self.0.live.borrow_mut().learn(fact);
+    }
+
     fn uses(&self, event: Event) -> bool {
         self.0.live.borrow().uses(event)
     }

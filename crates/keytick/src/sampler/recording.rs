@@ -95,6 +95,7 @@ impl Sampler {
             unseen,
             // Events go on the tape when they are applied.
             queue: _,
+            labels: _,
             steps_itself: _,
             recorder: _,
             playback: _,

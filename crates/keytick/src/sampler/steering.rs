@@ -50,6 +50,31 @@ macro_rules! steering {
             Ok(self.resolver.explain(self.map().action(name)?))
         }
 
+        /// Stops listening for a control, which is heard as a cancel.
+        pub fn stop_listening(&mut self) {
+            self.command($crate::resolver::Command::Listen(None));
+        }
+
+        /// Whether it is listening for a control.
+        pub fn listening(&self) -> bool {
+            self.resolver.is_listening()
+        }
+
+        /// What to press for an action on the device last used, if it is bound there.
+        pub fn prompt(&self, action: &str) -> Option<$crate::Prompt> {
+            self.prompt_on(action, self.labels.device(self))
+        }
+
+        /// The same for a device of the caller's choice. Keyboard and mouse count as one.
+        pub fn prompt_on(&self, action: &str, device: $crate::Device) -> Option<$crate::Prompt> {
+            $crate::player::prompt(&self.resolver, &self.labels, action, device)
+        }
+
+        /// What the player's own keyboard or pad calls a control, such as a slot's.
+        pub fn label(&self, control: &$crate::map::Chord) -> alloc::string::String {
+            self.labels.chord(control, self.labels.family(self.labels.device(self)))
+        }
+
         /// The on-screen controls that have a live binding, as they should be drawn.
         pub fn touch_controls(&self) -> impl Iterator<Item = $crate::TouchControl<'_>> {
             self.resolver.touch_controls()

@@ -14,6 +14,7 @@ pub(crate) struct Raw {
     pub fingers: Fingers,
     pub unfocused: bool,
     pub last_device: Option<Device>,
+    pub heard: Option<crate::player::Outcome>,
     pub rare: RareEdges,
 }
 
@@ -24,6 +25,7 @@ impl Raw {
         (self.pointer.motion, self.pointer.wheel) = ([0; 2], [0; 2]);
         self.pointer.lock_lost = false;
         self.fingers.clear_edges();
+        self.heard = None;
         if self.rare.any {
             self.rare = RareEdges::default();
         }
@@ -34,6 +36,7 @@ impl Raw {
         self.keys.released |= other.keys.released;
         self.pointer.lock_lost |= other.pointer.lock_lost;
         self.fingers.add_edges(&other.fingers);
+        self.heard = self.heard.or(other.heard);
         if other.rare.any {
             self.rare.add(&other.rare);
         }

@@ -84,7 +84,7 @@ impl Snapshot {
 }
 
 fn walk_raw(raw: &mut Raw, walk: &mut Walk) {
-    let Raw { keys, pointer, pads, connected, fingers, unfocused, last_device, rare } = raw;
+    let Raw { keys, pointer, pads, connected, fingers, unfocused, last_device, heard, rare } = raw;
     let Keys { held, pressed, released } = keys;
     walk.fact(About::Keys, 0, &mut [held, pressed, released]);
     let Pointer { css, size, bitmap, origin, motion, wheel, over, locked, lock_lost } = pointer;
@@ -96,6 +96,7 @@ fn walk_raw(raw: &mut Raw, walk: &mut Walk) {
     }
     let RareEdges { any, cancelled_keys, cancelled_devices, pad_presses } = rare;
     walk.fact(About::RareEdges, 0, &mut [any, cancelled_keys, cancelled_devices, pad_presses]);
+    walk.fact(About::Heard, 0, &mut [heard]);
     let Fingers { slots, len, landings } = fingers;
     let mut listed: Vec<Finger> = slots[..*len].into();
     let list = &mut List(&mut listed, Finger::default());

@@ -76,6 +76,11 @@ impl Keyboard {
         if !self.admits(key) {
             return false;
         }
+        if let Meaning::Char(typed) = stroke.meaning
+            && !self.held.iter().any(|held| (Key::ShiftLeft..=Key::MetaRight).contains(&held))
+        {
+            sink.learn(crate::Fact::Key(key, typed));
+        }
         let press = stroke.event(now);
         if self.never_comes_up(stroke) {
             return if repeat { sink.uses(press) } else { tap(press, sink) };

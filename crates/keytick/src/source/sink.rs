@@ -1,7 +1,7 @@
 use alloc::{boxed::Box, rc::Rc, vec::Vec};
 use core::cell::RefCell;
 
-use crate::{Change, Event, Time};
+use crate::{Change, Event, Fact, Time};
 
 /// Whatever takes a source's events. A pair of sinks is a sink, so one source can feed many.
 pub trait Sink {
@@ -24,6 +24,9 @@ pub trait Sink {
     fn retract(&mut self, fake: Event, now: Time) {
         self.push(undo(fake, now));
     }
+
+    /// Takes note of what a source has found out about a device, for prompts.
+    fn learn(&mut self, _fact: Fact) {}
 }
 
 /// The event that restores the hold as it was before `fake`, with no press and no completion.
@@ -62,6 +65,11 @@ impl<A: Sink, B: Sink> Sink for (A, B) {
         self.0.retract(fake, now);
         self.1.retract(fake, now);
     }
+
+    fn learn(&mut self, fact: Fact) {
+        self.0.learn(fact);
+        self.1.learn(fact);
+    }
 }
 
 macro_rules! forward_sink {
@@ -82,6 +90,10 @@ macro_rules! forward_sink {
 
             fn retract(&mut $this, fake: Event, now: Time) {
                 $unique.retract(fake, now);
+            }
+
+            fn learn(&mut $this, fact: Fact) {
+                $unique.learn(fact);
             }
         }
     };

@@ -123,6 +123,10 @@ impl Decoder {
             },
             op::FREEZE => Command::Freeze(rest.byte()? != 0),
             op::FACE => Command::Face(if rest.byte()? == 0 { Facing::Right } else { Facing::Left }),
+            op::LISTEN => Command::Listen(crate::Listen::unpack(
+                rest.byte()?,
+                Time::from_micros(rest.number()?).micros(),
+            )),
             op::MAP => Command::Swap(self.map(rest)?),
             _ => return Err("an unknown record"),
         }))

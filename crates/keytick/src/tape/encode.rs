@@ -119,6 +119,11 @@ impl Encoder {
             Command::Face(facing) => {
                 out.extend_from_slice(&[op::FACE, (facing == Facing::Left).into()]);
             }
+            Command::Listen(listen) => {
+                let (flags, timeout) = crate::Listen::pack(listen);
+                out.extend_from_slice(&[op::LISTEN, flags]);
+                put_number(out, timeout);
+            }
             Command::Swap(ref map) => {
                 out.push(op::MAP);
                 put_value(out, map.source());

@@ -33,6 +33,8 @@ pub(crate) enum About {
     Pad = 19,
     RareEdges = 20,
     Devices = 21,
+    Listening = 22,
+    Heard = 23,
 }
 
 /// One pass over a state, which writes it or reads it.

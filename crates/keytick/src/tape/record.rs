@@ -31,6 +31,7 @@ pub(super) mod op {
     pub const MAP: u8 = 0xf7;
     pub const CONSUME: u8 = 0xf8;
     pub const STEPS: u8 = 0xf9;
+    pub const LISTEN: u8 = 0xfa;
 }
 
 pub(super) const SLOTS: usize = 48;

@@ -1,0 +1,133 @@
+//! A player's dead zone, sensitivity and inversion.
+
+use alloc::{vec, vec::Vec};
+
+use super::entry::Edit;
+use crate::DeviceKind;
+use crate::analog::DeadZone;
+use crate::document::{Error, Node};
+use crate::map::options::sort;
+use crate::map::setting::{Invert, Setting, Share};
+use crate::map::{ActionKind, ActionMap, Binding, Named, Value};
+
+/// How one axis action feels on one kind of device.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tuning {
+    /// Takes the place of the game's dead zone. It is `None` where the device has none.
+    pub deadzone: Option<f32>,
+    /// Multiplies the game's scale: from 0.01 to 100.
+    pub sensitivity: f32,
+    /// Flips x and y from the way that the game has them.
+    pub invert: [bool; 2],
+}
+
+/// Changes nothing.
+impl Default for Tuning {
+    fn default() -> Tuning {
+        Tuning { deadzone: None, sensitivity: 1.0, invert: [false; 2] }
+    }
+}
+
+fn is_on(binding: &Binding, device: DeviceKind) -> bool {
+    binding.form.kind() != ActionKind::Button
+        && binding.form.chords().any(|chord| DeviceKind::of_chord(chord) == device)
+}
+
+fn has_dead_zone(binding: &Binding) -> bool {
+    binding.form.sorts(&binding.options) & sort::ANALOG != 0
+}
+
+/// The dead zone of the first of these bindings that has one on this device.
+fn dead_zone<'a>(
+    mut bindings: impl Iterator<Item = &'a Binding>,
+    device: DeviceKind,
+) -> Option<f32> {
+    let binding = bindings.find(|binding| is_on(binding, device) && has_dead_zone(binding))?;
+    let chord = binding.form.chords().find(|chord| DeviceKind::of_chord(chord) == device)?;
+    let (Named::Button(control) | Named::TouchStick(control, _)) = chord.trigger else {
+        return Some(DeadZone::new(&binding.options).inner(crate::PadAxis::LEFT_X.into()));
+    };
+    Some(DeadZone::new(&binding.options).inner(control))
+}
+
+impl Tuning {
+    pub(super) fn read(
+        [deadzone, sensitivity, invert]: [Option<Node>; 3],
+    ) -> Result<Tuning, Error> {
+        let factor = |node: Node| node.number(0.01..=100.0, "a sensitivity from 0.01 to 100");
+        Ok(Tuning {
+            deadzone: deadzone.map(|node| Share::read(&node)).transpose()?,
+            sensitivity: sensitivity.map_or(Ok(1.0), factor)? as f32,
+            invert: invert.map_or(Ok([false; 2]), |node| Invert::read(&node))?,
+        })
+    }
+
+    pub(super) fn apply(
+        &self,
+        device: DeviceKind,
+        bindings: &mut [Binding],
+    ) -> Result<(), &'static str> {
+        let mut tuned: Vec<&mut Binding> =
+            bindings.iter_mut().filter(|b| is_on(b, device)).collect();
+        if tuned.is_empty() {
+            return Err("this action has no axis on that device");
+        }
+        if tuned.iter().any(|binding| self.deadzone >= binding.options.outer.or(Some(1.0))) {
+            return Err("this dead zone leaves no room to move");
+        }
+        for binding in &mut tuned {
+            if has_dead_zone(binding) {
+                binding.options.deadzone = self.deadzone.or(binding.options.deadzone);
+            }
+            let is_line = binding.form.kind() == ActionKind::Axis;
+            let flips = |[x, y]: [bool; 2]| if is_line { [x || y; 2] } else { [x, y] };
+            let (own, more) =
+                (flips(binding.options.invert.unwrap_or_default()), flips(self.invert));
+            binding.options.invert = Some([own[0] != more[0], own[1] != more[1]]);
+            let scale = binding.options.scale.unwrap_or([1.0; 2]);
+            binding.options.scale = Some(scale.map(|scale| scale * self.sensitivity));
+        }
+        Ok(())
+    }
+}
+
+impl ActionMap {
+    /// An axis action's present settings on a kind of device, or `None` if it has no binding there.
+    pub fn tuning(&self, action: &str, device: DeviceKind) -> Option<Tuning> {
+        let at = self.find(action).ok()?;
+        let bindings = || self.bindings_of(&self.actions()[at]);
+        bindings().find(|binding| is_on(binding, device))?;
+        let saved = self.overrides().fitting.iter().rev().find_map(|entry| match entry.edit {
+            Edit::Tune(tuned, tuning) if (entry.action, tuned) == (at, device) => Some(tuning),
+            _ => None,
+        });
+        Some(Tuning { deadzone: dead_zone(bindings(), device), ..saved.unwrap_or_default() })
+    }
+
+    /// This map with these settings for an axis action on a kind of device. They are kept to three
+    /// decimals.
+    pub fn tune(
+        &self,
+        action: &str,
+        device: DeviceKind,
+        tuning: Tuning,
+    ) -> Result<ActionMap, Error> {
+        let at = self.find(action)?;
+        let usual = dead_zone(self.defaults_of(at).iter(), device);
+        let number = |value: f32| Value::from(libm::round(f64::from(value) * 1e3) / 1e3);
+        let settings = [
+            ("deadzone", tuning.deadzone.filter(|&zone| Some(zone) != usual).map(number)),
+            ("sensitivity", (tuning.sensitivity != 1.0).then(|| number(tuning.sensitivity))),
+            ("invert", (tuning.invert != [false; 2]).then(|| tuning.invert.into())),
+        ];
+        let mut fields =
+            vec![("action".into(), action.into()), ("device".into(), device.name().into())];
+        for (name, value) in settings {
+            fields.extend(value.map(|value| (name.into(), value)));
+        }
+        self.with_changes(vec![(fields.len() > 2).then_some(Value::Table(fields))], &|entry| {
+            let is_same = matches!(entry.edit, Edit::Tune(tuned, _) if tuned == device);
+            (is_same && entry.action == at).then_some(0)
+        })
+    }
+}

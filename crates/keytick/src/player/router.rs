@@ -1,0 +1,188 @@
+//! Which player has which device, and how devices find their seats.
+
+use super::held::Held;
+use super::{Fact, Players};
+use crate::{Change, Control, Device, Event, Sink, Time};
+
+/// One bit for each seat.
+type Seats = u16;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Router {
+    /// By device.
+    owners: [Seats; Device::COUNT],
+    /// By device: a pad's model, if its source told it.
+    models: [Option<u32>; Device::COUNT],
+    /// By seat: the pad that dropped out, and its model.
+    pub lost: [Option<(Device, Option<u32>)>; Players::MAX],
+    held: Held,
+    /// The time that events made here are given. A sampler moves a past time up to its present.
+    now: Time,
+    pub joining: bool,
+    /// Whether a pad's number stays with its player while it is away.
+    pub pinned: bool,
+}
+
+impl Router {
+    pub fn open() -> Router {
+        Router { joining: true, ..Router::default() }
+    }
+}
+
+#[inline]
+fn each(mut seats: Seats) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let lowest = (seats != 0).then(|| seats.trailing_zeros() as usize)?;
+        seats &= seats - 1;
+        Some(lowest)
+    })
+}
+
+/// Focus and the surface's measures are the window's, and so everyone's.
+#[inline]
+fn is_for_everyone(control: Control) -> bool {
+    matches!(
+        control,
+        Control::FOCUS | Control::SURFACE_SIZE | Control::SURFACE_BITMAP | Control::SURFACE_ORIGIN
+    )
+}
+
+impl Players {
+    /// Gives a player a device, beside any that they have. What it holds is held, with no press.
+    /// Players share a keyboard; any other device is taken from whoever had it.
+    pub fn assign(&mut self, player: usize, device: Device) {
+        let Self { players, router, .. } = self;
+        let (owners, seat) = (router.owners[device.index()], &mut players[player]);
+        if owners >> player & 1 == 1 {
+            return;
+        }
+        seat.keep(device);
+        seat.input.learn(Fact::InHand(device));
+        router.held.introduce(device, router.now, &mut |event| _ = seat.input.push(event));
+        router.owners[device.index()] |= 1 << player;
+        router.lost[player] = None;
+        if device != Device::KEYBOARD {
+            each(owners).for_each(|other| self.unassign(other, device));
+        }
+    }
+
+    /// Takes a device from a player, which cancels what it held for them.
+    pub fn unassign(&mut self, player: usize, device: Device) {
+        let (owners, seat) = (&mut self.router.owners[device.index()], &mut self.players[player]);
+        if *owners >> player & 1 == 1 {
+            *owners &= !(1 << player);
+            seat.taken_away |= seat.input.raw.connected & device.bit();
+            seat.input.push(Event::disconnect(self.router.now, device));
+        }
+    }
+
+    /// The devices that a player has.
+    pub fn devices(&self, player: usize) -> impl Iterator<Item = Device> + use<> {
+        assert!(player < self.seats(), "there is no such seat");
+        let owned =
+            |set, (at, owners): (usize, &Seats)| set | u32::from(owners >> player & 1) << at;
+        Device::each(self.router.owners.iter().enumerate().fold(0, owned))
+    }
+
+    /// The first player who has a device.
+    pub fn player_of(&self, device: Device) -> Option<usize> {
+        each(self.router.owners[device.index()]).next()
+    }
+
+    #[inline]
+    fn audience(&self, event: &Event) -> Seats {
+        match is_for_everyone(event.control) {
+            true => Seats::MAX >> (Players::MAX - self.seats()),
+            false => self.router.owners[event.device.index()],
+        }
+    }
+
+    #[inline]
+    pub(super) fn route(&mut self, event: Event) -> bool {
+        let (is_press, audience) = (self.router.held.note(&event), self.audience(&event));
+        let mut used = false;
+        for player in each(audience) {
+            used |= self.players[player].input.push(event);
+        }
+        let may_join = is_press && !used && (audience == 0 || event.device == Device::KEYBOARD);
+        if may_join || event.control == Control::DEVICE {
+            used |= self.reseat(event);
+        }
+        used
+    }
+
+    /// Follows a device that came, went or was pressed. Returns whether it got a seat.
+    #[cold]
+    fn reseat(&mut self, event: Event) -> bool {
+        let Event { device, control, change, time } = event;
+        let (router, is_pad) = (&mut self.router, device.pad_number().is_some());
+        router.now = time;
+        let is_unseated_pad = is_pad && router.owners[device.index()] == 0;
+        let seat = match (control, change) {
+            (Control::DEVICE, Change::Up) if is_pad && !router.pinned => {
+                let model = router.models[device.index()].take();
+                each(core::mem::take(&mut router.owners[device.index()]))
+                    .for_each(|player| router.lost[player] = Some((device, model)));
+                None
+            }
+            (Control::DEVICE, Change::Down) if is_unseated_pad => self.seat_kept_for(device, false),
+            (Control::DEVICE, _) => None,
+            // A spare pad rescues a player who dropped out, unless its holder can be a new player.
+            _ => (self.seat_kept_for(device, false).filter(|_| is_pad))
+                .or_else(|| self.free_seat_for(event))
+                .or_else(|| self.seat_kept_for(device, true).filter(|_| is_pad)),
+        };
+        let Some(player) = seat else { return false };
+        self.assign(player, device);
+        if device == Device::KEYBOARD && self.player_of(Device::MOUSE).is_none() {
+            self.assign(player, Device::MOUSE);
+        }
+        true
+    }
+
+    /// The seat that lost a pad of this model, best of all under this number.
+    fn seat_kept_for(&self, pad: Device, any_model: bool) -> Option<usize> {
+        let model = self.router.models[pad.index()];
+        let kept =
+            self.router.lost.iter().enumerate().filter_map(|(at, lost)| Some((at, (*lost)?)));
+        let suited = kept.filter(|(_, lost)| any_model || lost.1 == model);
+        suited.min_by_key(|(_, lost)| lost.0 != pad).map(|(player, _)| player)
+    }
+
+    /// Any button of a pad joins. A key or a finger must be bound for the seat, which tells the two
+    /// halves of a keyboard apart and leaves the page its own keys. A click only gives focus.
+    fn free_seat_for(&self, press: Event) -> Option<usize> {
+        let router = &self.router;
+        let taken = router.owners.iter().fold(0, |taken, owners| taken | owners);
+        (0..self.seats()).filter(|_| router.joining && press.device != Device::MOUSE).find(
+            |&player| {
+                (taken >> player & 1 == 0 && router.lost[player].is_none())
+                    && (press.device.pad_number().is_some() || self[player].uses(press))
+            },
+        )
+    }
+}
+
+impl Sink for Players {
+    #[inline]
+    fn push(&mut self, event: Event) -> bool {
+        self.route(event)
+    }
+
+    fn uses(&self, event: Event) -> bool {
+        let audience = self.audience(&event);
+        each(audience).any(|player| self[player].uses(event))
+    }
+
+    fn retract(&mut self, fake: Event, now: Time) {
+        self.router.held.note(&crate::source::undo(fake, now));
+        each(self.audience(&fake)).for_each(|player| self[player].retract(fake, now));
+    }
+
+    fn learn(&mut self, fact: Fact) {
+        if let Fact::Pad { device, model, .. } = fact {
+            self.router.models[device.index()] = Some(model);
+        }
+        self.players.iter_mut().for_each(|player| player.input.learn(fact));
+    }
+}

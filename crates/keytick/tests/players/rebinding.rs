@@ -1,0 +1,124 @@
+use keytick::map::OnConflict::{Keep, Replace, Swap};
+use keytick::map::{Part, Tuning};
+use keytick::{DeviceKind, Driver};
+
+use crate::{GAME, driver, map, row, slot};
+
+#[test]
+fn a_rebind_keeps_the_options_and_cancels_only_the_old_control() {
+    let mut input = driver(GAME);
+    input.press("Space").press("LMB").tick();
+    let game = input.map().clone();
+    let game = game.rebind(&slot(&game, "jump", 0), "J", Swap).unwrap();
+    input.set_map(game.rebind(&slot(&game, "holster", 0), "H", Swap).unwrap());
+    assert!(input.tick().released("jump") && input.down("fire"));
+    assert!(!input.press("H").tick().pressed("holster"));
+    assert!(input.wait(0.4).tick().pressed("holster"));
+}
+
+#[test]
+fn one_part_of_an_axis_is_rebound_alone() {
+    let game = map(GAME);
+    let game = game.rebind(&slot(&game, "move", 0), "I", Swap).unwrap();
+    assert_eq!(row(&game, "move"), "up:KeyI down:KeyS left:KeyA right:KeyD Pad.LeftStick");
+    let mut input = Driver::new(game);
+    assert_eq!(input.press("W").tick().axis2("move"), [0.0, 0.0]);
+    assert!(
+        input.press("I").press("D").tick().axis2("move").iter().all(|v| (v - 0.707).abs() < 1e-3)
+    );
+}
+
+#[test]
+fn conflicts_are_listed_and_swapped_replaced_or_kept() {
+    let game = map(GAME);
+    let holster = slot(&game, "holster", 0);
+    // `confirm` has Space too, but in a context of its own.
+    assert_eq!(game.conflicts(&holster, "Space").unwrap(), [slot(&game, "jump", 0)]);
+    let jump_after = |rule| row(&game.rebind(&holster, "Space", rule).unwrap(), "jump");
+    assert_eq!(
+        [Swap, Replace, Keep].map(jump_after),
+        ["KeyR Pad.South", "- Pad.South", "Space Pad.South"]
+    );
+    assert_eq!(game.conflicts(&holster, "Pad.LeftStickUp").unwrap(), [slot(&game, "move", 4)]);
+    assert_eq!(game.conflicts(&holster, "Ctrl+Space").unwrap(), []);
+}
+
+#[test]
+fn two_parts_of_one_axis_or_two_sticks_trade_places() {
+    let game = map(GAME);
+    let game = game.rebind(&slot(&game, "move", 0), "S", Swap).unwrap();
+    let game = game.rebind(&slot(&game, "move", 4), "Pad.RightStick", Swap).unwrap();
+    let mut input = Driver::new(game.clone());
+    input.press("S").stick("Pad.LeftStick", [1.0, 0.0]).tick();
+    assert_eq!((input.axis2("move"), input.axis2("look")), ([0.0, 1.0], [2.0, 0.0]));
+
+    let game = game.rebind(&slot(&game, "move", 0), "W", Swap).unwrap();
+    let game = game.rebind(&slot(&game, "look", 1), "Pad.RightStick", Swap).unwrap();
+    assert_eq!(game.rebinds_json(), r#"{"version":1,"rebinds":[]}"#);
+}
+
+#[test]
+fn a_player_adds_changes_and_empties_slots() {
+    let game = map(GAME);
+    let game = game.rebind(&game.spare_slot("holster", None).unwrap(), "Pad.North", Swap).unwrap();
+    let game = game.rebind(&game.spare_slot("holster", None).unwrap(), "G", Swap).unwrap();
+    let game = game.rebind(&slot(&game, "holster", 1), "Pad.West", Swap).unwrap();
+    let game = game.unbind(&slot(&game, "holster", 0)).unwrap();
+    assert_eq!(row(&game, "holster"), "- Pad.West KeyG");
+    let game = game.rebind(&game.spare_slot("move", Some(Part::Up)).unwrap(), "Up", Swap).unwrap();
+
+    let mut input = Driver::new(game);
+    assert!(!input.press("Pad.West").press("Up").tick().pressed("holster"));
+    assert!(input.wait(0.4).tick().pressed("holster"));
+    assert_eq!(input.axis2("move"), [0.0, 1.0]);
+}
+
+#[test]
+fn a_stick_in_place_of_the_mouse_does_not_take_the_mouse_s_scale() {
+    let game = map(GAME);
+    let mut input =
+        Driver::new(game.rebind(&slot(&game, "look", 0), "Pad.LeftStick", Keep).unwrap());
+    assert_eq!(input.stick("Pad.LeftStick", [1.0, 0.0]).tick().axis2("look"), [2.0, 0.0]);
+}
+
+#[test]
+fn a_control_of_the_wrong_type_is_refused() {
+    let game = map(GAME);
+    let error = game.rebind(&slot(&game, "jump", 0), "Pad.LeftStick", Swap).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        r#""Pad.LeftStick" cannot be bound here, where a button is needed"#
+    );
+    assert!(
+        game.rebind(&slot(&game, "jump", 0), "Spcae", Swap)
+            .unwrap_err()
+            .message()
+            .contains("Space")
+    );
+}
+
+#[test]
+fn dead_zone_sensitivity_and_inversion_apply_to_one_kind_of_device() {
+    let game = map(GAME);
+    let usual = game.tuning("look", DeviceKind::Pad).unwrap();
+    assert_eq!(usual, Tuning { deadzone: Some(0.25), ..Tuning::default() });
+    let tuning = Tuning { deadzone: Some(0.5), sensitivity: 3.0, invert: [false, true] };
+    let tuned = game.tune("look", DeviceKind::Pad, tuning).unwrap();
+    assert_eq!(tuned.tuning("look", DeviceKind::Pad), Some(tuning));
+
+    let mut input = Driver::new(tuned.clone());
+    assert_eq!(input.move_mouse(0.0, -100.0).tick().axis2("look"), [0.0, 1.0]);
+    assert_eq!(input.stick("Pad.RightStick", [0.0, 0.75]).tick().axis2("look"), [0.0, -3.0]);
+    assert_eq!(tuned.tune("look", DeviceKind::Pad, usual).unwrap().rebinds(), game.rebinds());
+    assert!(game.tune("look", DeviceKind::Pad, Tuning { deadzone: Some(1.0), ..usual }).is_err());
+    assert_eq!(game.tuning("jump", DeviceKind::Pad), None);
+}
+
+#[test]
+fn one_action_or_all_are_reset() {
+    let game = map(GAME);
+    let game =
+        game.rebind(&slot(&game, "holster", 0), "Space", Swap).unwrap().reset("jump").unwrap();
+    assert_eq!([row(&game, "jump"), row(&game, "holster")], ["Space Pad.South", "Space"]);
+    assert_eq!(game.reset_all().source(), map(GAME).source());
+}

@@ -2,6 +2,7 @@
 
 mod benches;
 mod bevy;
+mod flight;
 mod guest;
 mod key_table;
 mod native;
@@ -27,6 +28,7 @@ const STEPS: &[Step] = &[
     Step { name: "rust", about: "the Rust tests and doc examples", run: rust::test },
     Step { name: "keys", about: "the docs' key table is current", run: key_table::check },
     Step { name: "benches", about: "rustfmt and clippy on the benchmarks", run: benches::lint },
+    Step { name: "flight", about: "the flight game in Chromium", run: flight::test },
     Step { name: "window", about: "keytick watch under real X events", run: native::window },
     Step { name: "pad", about: "virtual gamepads in a guest kernel", run: native::pad },
     Step { name: "cross", about: "cargo check for Windows and macOS", run: native::cross },
@@ -59,6 +61,11 @@ const TASKS: &[Task] = &[
         name: "keys",
         about: "write the key table to docs/keys.md",
         run: |sh, _| key_table::write(sh),
+    },
+    Task {
+        name: "flight",
+        about: "build the flight game into target/flight/",
+        run: |sh, _| flight::build(sh, Path::new("target/flight")),
     },
     Task { name: "npm", about: "build the npm package into dist/", run: |sh, _| npm::build(sh) },
     Task {

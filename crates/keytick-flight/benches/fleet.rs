@@ -1,5 +1,5 @@
-//! Fleets through all three systems, against one bare loop over arrays that does the same sums.
-//! The two take turns, and the best of many short rounds counts.
+//! Fleets through all three systems, against bare arrays that go through the same sums: in one
+//! loop or in three, whichever is faster. They take turns, and the best of many short rounds counts.
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -9,7 +9,7 @@ use keytick_flight::glam::DVec3;
 use keytick_flight::hecs::World;
 use keytick_flight::{FlightActions, KeyboardInput, Schedule, Ship, Step, Transform6DOF};
 
-const ROUNDS: usize = 300;
+const ROUNDS: usize = 600;
 
 fn main() {
     println!(
@@ -41,8 +41,23 @@ fn compare(count: usize) {
     let mut intents: Vec<_> = fleet.iter().map(|ship| ship.intent).collect();
     let mut velocities: Vec<_> = fleet.iter().map(|ship| ship.velocity).collect();
     let mut transforms: Vec<_> = fleet.iter().map(|ship| ship.transform).collect();
-    let mut bare = || {
+    let mut bare = |fused: bool| {
         let stick = actions.read(&input);
+        if !fused {
+            for (pilot, intent) in pilots.iter().zip(&mut intents) {
+                pilot.steer(&stick, intent, &step);
+            }
+            let state = intents.iter_mut().zip(&mut velocities);
+            for ((intent, velocity), (flight, transform)) in
+                state.zip(flights.iter().zip(&transforms))
+            {
+                flight.accelerate(intent, transform, velocity, &step);
+            }
+            for (transform, velocity) in black_box(&mut transforms).iter_mut().zip(&velocities) {
+                transform.integrate(velocity, &step);
+            }
+            return;
+        }
         let state = intents.iter_mut().zip(&mut velocities).zip(black_box(&mut transforms));
         for (((intent, velocity), transform), (pilot, flight)) in
             state.zip(pilots.iter().zip(&flights))
@@ -54,10 +69,11 @@ fn compare(count: usize) {
     };
 
     systems();
-    bare();
+    bare(true);
     let mut best = [f64::MAX; 2];
     let allocations = allocation_counter::measure(|| {
-        for _ in 0..ROUNDS {
+        for round in 0..ROUNDS {
+            let mut bare = || bare(round % 2 == 0);
             best = [best[0].min(micros(&mut systems)), best[1].min(micros(&mut bare))];
         }
     });

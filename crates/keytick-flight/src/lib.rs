@@ -49,3 +49,7 @@ pub use systems::{
     Dead, KeyboardInput, Schedule, Tick, input_system, integrator_system, law_system,
 };
 pub use {glam, hecs};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/flight.md")]
+struct Manual;

@@ -47,10 +47,10 @@ export class Desktop {
   /** What the page has thrown and not caught. */
   errors = [];
 
-  static async start(name) {
+  static async start(name, options) {
     const desktop = new Desktop();
     try {
-      await desktop.#start(name);
+      await desktop.#start(name, options);
     } catch (error) {
       await desktop.close();
       throw error;
@@ -58,7 +58,7 @@ export class Desktop {
     return desktop;
   }
 
-  async #start(name) {
+  async #start(name, options) {
     const screen = ['-displayfd', '3', '-noreset', '-nolisten', 'tcp', '-screen', '0', '1280x900x24'];
     const server = spawn('Xvfb', screen, { stdio: ['ignore', 'ignore', 'ignore', 'pipe'] });
     this.#children.push(server);
@@ -66,7 +66,7 @@ export class Desktop {
     this.display = `:${String(number).trim()}`;
     this.#children.unshift(spawn('openbox', [], { stdio: 'ignore', env: { ...process.env, DISPLAY: this.display } }));
     await eventually(() => this.x('get_num_desktops'));
-    this.browser = await launch(name, { display: this.display });
+    this.browser = await launch(name, { ...options, display: this.display });
     [this.page] = await this.browser.pages();
     this.page.on('pageerror', (error) => this.errors.push(error));
     this.window = await eventually(() => this.x('getactivewindow'));

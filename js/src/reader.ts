@@ -12,9 +12,16 @@ export interface Edge<Action extends string = string> {
 
 /** An input that the game polls. Each method throws, with the nearest match, for an unknown name. */
 export abstract class Reader<M, Button extends string = ActionName<M, 'button'>> extends Consumer<M> {
+  /** The button that was last looked up, as a game often asks several things of one in a row. */
+  #lastName = '';
+  #last: ButtonHandle | undefined;
+
   /** The handle of a button action. Keep it: reading it is the quickest way. */
   button(name: Button): ButtonHandle {
-    return this.byName.button.get(name) ?? this.missing(name, 'button');
+    if (name === this.#lastName && this.#last) return this.#last;
+    this.#last = this.byName.button.get(name) ?? this.missing(name, 'button');
+    this.#lastName = name;
+    return this.#last;
   }
 
   /** The handle of an axis action. */

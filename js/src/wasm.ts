@@ -1,6 +1,6 @@
 /** Starts the wasm core on first use, and reads its memory. */
 
-import { size, text } from './generated/binary.js';
+import { size, text, unpacker } from './generated/binary.js';
 import * as glue from './generated/core.js';
 
 let memory: WebAssembly.Memory | undefined;
@@ -11,19 +11,15 @@ export function core(): typeof glue {
   return glue;
 }
 
-/** The text spells each byte in one character, or in a prefix and one. It opens with all 256. */
+/** The core is inlined as text, which a second, tiny module reads. */
 function decode(): Uint8Array<ArrayBuffer> {
-  const LAST_PREFIX = 0x23;
-  const characters = new TextEncoder().encode(text);
-  const byteOf = new Uint8Array((LAST_PREFIX + 1) << 7);
-  const bytes = new Uint8Array(size);
-  for (let at = 0, count = -256; count < size; count++) {
-    let spelling = characters[at++]!;
-    if (spelling <= LAST_PREFIX) spelling = (spelling << 7) | characters[at++]!;
-    if (count < 0) byteOf[spelling] = count + 256;
-    else bytes[count] = byteOf[spelling]!;
-  }
-  return bytes;
+  const PAGE = 1 << 16;
+  const { exports } = new WebAssembly.Instance(new WebAssembly.Module(Uint8Array.from(unpacker)));
+  const scratch = exports.memory as WebAssembly.Memory;
+  const at = PAGE * scratch.grow(Math.ceil((text.length + size) / PAGE));
+  new TextEncoder().encodeInto(text, new Uint8Array(scratch.buffer, at));
+  (exports.unpack as (at: number, length: number, size: number) => void)(at, text.length, size);
+  return new Uint8Array(scratch.buffer, at + text.length, size);
 }
 
 // A view goes empty when the memory grows, so a read that finds nothing renews it.

@@ -6,8 +6,8 @@ import { BuiltInProvider, type CustomRawEvent, type InputProvider } from './prov
 
 export type AnyProvider = InputProvider<CustomRawEvent>;
 
-/** The core's number for each kind of change is its place here. */
-const CHANGES = ['up', 'down', 'cancel', 'value'];
+/** The core's number for a kind of change, or -1. */
+const changeOf = (kind?: string): number => (kind === 'up' ? 0 : kind === 'down' ? 1 : kind === 'cancel' ? 2 : kind === 'value' ? 3 : -1);
 /** How many of a provider's codes are remembered. */
 const MOST_CODES = 1024;
 
@@ -41,13 +41,16 @@ function subscribeWeakly(weak: WeakRef<Input>, provider: AnyProvider, place: num
   };
   unsubscribe = provider.subscribe((raw: CustomRawEvent | undefined) => {
     const input = weak.deref();
-    const change = CHANGES.indexOf(raw?.kind ?? '');
+    const change = changeOf(raw?.kind);
     if (!input) stop();
     else if (listening && change >= 0 && typeof raw?.code === 'string') {
       const level = raw.kind === 'value' ? Number(raw.value) : 0;
       // Under a flat map a code always means the same, and nothing is timed.
-      const control = controls.get(raw.code) ?? input.control(raw.code) | 0;
-      if (flat && controls.size < MOST_CODES) controls.set(raw.code, control);
+      let control = controls.get(raw.code);
+      if (control === undefined) {
+        control = input.control(raw.code) | 0;
+        if (flat && controls.size < MOST_CODES) controls.set(raw.code, control);
+      }
       input.send(place, control, change, level, flat ? 0 : performance.now());
     }
   });

@@ -4,6 +4,7 @@ mod benches;
 mod bevy;
 mod flight;
 mod guest;
+mod inline;
 mod key_table;
 mod native;
 mod npm;

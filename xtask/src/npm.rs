@@ -7,6 +7,7 @@ use anyhow::Result;
 use keytick_keys::Key;
 use xshell::{Cmd, Shell, cmd};
 
+use crate::inline;
 use crate::wasm::{self, Module};
 
 const GENERATED: &str = "js/src/generated";
@@ -26,7 +27,7 @@ pub fn build_with(sh: &Shell, features: &str, out: &Path) -> Result<()> {
         inlined: true,
     };
     let wasm = wasm::build(sh, &module, &generated, "core")?;
-    sh.write_file(generated.join("binary.ts"), inline(&sh.read_binary_file(wasm)?))?;
+    sh.write_file(generated.join("binary.ts"), inline::module(sh, &sh.read_binary_file(wasm)?)?)?;
     sh.write_file(generated.join("keys.ts"), key_constants()?)?;
 
     sh.remove_path(out)?;
@@ -54,31 +55,6 @@ pub fn install(sh: &Shell) -> Result<()> {
         cmd!(sh, "{npm} ci --ignore-scripts --no-audit --no-fund").run()?;
     }
     Ok(())
-}
-
-/// The wasm as a module of plain ASCII, which `js/src/wasm.ts` decodes.
-///
-/// Base64 hides repeats from gzip, and so costs a third more. Here a byte always has one spelling:
-/// the commonest take one character, and the rest a prefix and a character.
-fn inline(wasm: &[u8]) -> String {
-    // From `(` to `~`, but for those that a minifier may escape.
-    let alphabet: Vec<char> = ('('..='~').filter(|c| !"\\`<".contains(*c)).collect();
-    let mut counts = [0usize; 256];
-    wasm.iter().for_each(|&byte| counts[usize::from(byte)] += 1);
-    let mut by_rank: Vec<usize> = (0..256).collect();
-    by_rank.sort_by_key(|&byte| std::cmp::Reverse(counts[byte]));
-
-    let mut spellings = vec![String::new(); 256];
-    for (rank, &byte) in by_rank.iter().enumerate() {
-        let prefix = ["", " ", "!", "#"][rank / alphabet.len()];
-        spellings[byte] = format!("{prefix}{}", alphabet[rank % alphabet.len()]);
-    }
-    let text: String = wasm.iter().map(|&byte| spellings[usize::from(byte)].as_str()).collect();
-    format!(
-        "export const size: number = {};\nexport const text: string = '{}{text}';\n",
-        wasm.len(),
-        spellings.concat()
-    )
 }
 
 fn key_constants() -> Result<String> {

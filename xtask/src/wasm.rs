@@ -8,7 +8,7 @@ use xshell::{Shell, cmd};
 
 use crate::{setup, shrink};
 
-const TARGET: &str = "wasm32-unknown-unknown";
+pub const TARGET: &str = "wasm32-unknown-unknown";
 
 /// Something that cargo builds into one wasm module.
 pub struct Module<'a> {

@@ -127,17 +127,18 @@ impl Input {
 
     /// Ends a tick, or lets a live input's time pass. Tells whether the handles have moved.
     pub fn tick(&self, millis: f64) -> bool {
-        if let Engine::Sampled(sampler) = &mut self.0.borrow_mut().engine {
+        let mut consumer = self.0.borrow_mut();
+        if let Engine::Sampled(sampler) = &mut consumer.engine {
             sampler.tick(time(millis));
+            return consumer.moved();
         }
-        if self.0.borrow().on_timer.is_some() {
-            self.change(&mut |consumer| {
-                consumer.timer = None;
-                if let Engine::Live(live) = &mut consumer.engine {
-                    live.advance(time(millis));
-                }
-            });
-        }
+        drop(consumer);
+        self.change(&mut |consumer| {
+            consumer.timer = None;
+            if let Engine::Live(live) = &mut consumer.engine {
+                live.advance(time(millis));
+            }
+        });
         self.moved()
     }
 
@@ -183,11 +184,17 @@ impl Input {
             (usual, _) => usual,
         };
         let event = Event::new(time(millis), device, control, change);
-        if let Engine::Sampled(sampler) = &mut self.0.borrow_mut().engine {
-            sampler.push(event);
-            return;
+        let mut consumer = self.0.borrow_mut();
+        let is_quiet = consumer.flat && consumer.on_edge.is_none();
+        // A polled flat map has no timers and no handlers, so JavaScript has nothing to hear.
+        match &mut consumer.engine {
+            Engine::Sampled(sampler) => _ = sampler.push(event),
+            Engine::Live(live) if is_quiet => live.push_together(&[event]),
+            Engine::Live(_) => {
+                drop(consumer);
+                self.change(&mut |consumer| consumer.push_together(&[event]));
+            }
         }
-        self.change(&mut |consumer| _ = consumer.push(event));
     }
 
     /// Cancels what custom device `device` holds.

@@ -9,7 +9,7 @@ use keytick::{
 };
 use wasm_bindgen::prelude::*;
 
-use crate::input::{Input, either};
+use crate::input::{Consumer, Input, either};
 use crate::js::{list, millis, thrown};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,6 +55,20 @@ impl Handles {
     }
 }
 
+impl Consumer {
+    #[inline(always)]
+    pub(crate) fn moved(&mut self) -> bool {
+        let snapshot: &Snapshot = either!(&self.engine, it => it);
+        let (buttons, axes) = (snapshot.buttons().as_ptr().addr(), snapshot.axes().as_ptr().addr());
+        let (map, [old_buttons, old_axes]) = &self.handles.located;
+        let moved = *old_buttons != buttons || *old_axes != axes || !map.is_same(snapshot.map());
+        if moved {
+            self.handles.located = (snapshot.map().clone(), [buttons, axes]);
+        }
+        moved
+    }
+}
+
 fn address<T>(of: &T) -> usize {
     std::ptr::from_ref(of).addr() / 4
 }
@@ -63,14 +77,7 @@ fn address<T>(of: &T) -> usize {
 impl Input {
     /// Whether the actions have moved since this last said so.
     pub fn moved(&self) -> bool {
-        let mut consumer = self.0.borrow_mut();
-        let arrays = [consumer.buttons().as_ptr().addr(), consumer.axes().as_ptr().addr()];
-        let (map, located) = &consumer.handles.located;
-        let moved = *located != arrays || !map.is_same(consumer.map());
-        if moved {
-            consumer.handles.located = (consumer.map().clone(), arrays);
-        }
-        moved
+        self.0.borrow_mut().moved()
     }
 
     /// The name, the type and the address of each action, by id. That of an axis is of its x.

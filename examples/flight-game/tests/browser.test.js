@@ -104,6 +104,28 @@ describe('with real keys', () => {
     await reads('yaw-value', /^0\.00$/);
   });
 
+  test('a simulated pad steers by degrees, and its buttons take the place of the keys', async () => {
+    const shown = () => page.$eval('#boost-key', (cap) => cap.innerText);
+    await until(async () => assert.equal(await shown(), 'Shift'));
+    await page.evaluate(() => {
+      const buttons = Array.from({ length: 17 }, () => ({ pressed: false, value: 0 }));
+      const pad = { id: 'Pad', index: 0, connected: true, mapping: 'standard', axes: [0, 0, 0, 0], buttons };
+      globalThis.pad = pad;
+      navigator.getGamepads = () => [{ ...pad, timestamp: performance.now() }];
+      dispatchEvent(Object.assign(new Event('gamepadconnected'), { gamepad: pad }));
+      return new Promise((polled) => requestAnimationFrame(() => requestAnimationFrame(polled)));
+    });
+    await page.evaluate(() => {
+      globalThis.pad.axes[0] = 0.73;
+      globalThis.pad.buttons[0] = { pressed: true, value: 1 };
+    });
+    // Past the dead zone that is 0.64, and the curve raises it to the power of 1.5.
+    await reads('yaw-value', /^0\.51$/);
+    await until(async () => assert.equal(await shown(), 'A'));
+    await page.evaluate(() => delete navigator.getGamepads);
+    await reads('yaw-value', /^0\.00$/);
+  });
+
   test('a flight downloads, replays natively to the same bits, loads and scrubs', async () => {
     await poseOnceMoved(Z, 30, () => hold('w'));
     await poseOnceMoved(QZ, 0.2, () => hold('e'));

@@ -16,7 +16,19 @@ pub fn find<T: JsCast>(id: &str) -> T {
 
 /// Sets an element's text, which never becomes markup.
 pub fn text(id: &str, text: &str) {
-    let element: HtmlElement = find(id);
+    set_text(&find(id), text);
+}
+
+/// Sets the text of each element that has `attribute`, from that attribute's value.
+pub fn text_by(attribute: &str, text: impl Fn(&str) -> String) {
+    let found = find::<HtmlElement>("game").query_selector_all(&format!("[{attribute}]"));
+    for node in found.unwrap_throw().values() {
+        let element: HtmlElement = node.unwrap_throw().unchecked_into();
+        set_text(&element, &text(&element.get_attribute(attribute).unwrap_throw()));
+    }
+}
+
+fn set_text(element: &HtmlElement, text: &str) {
     if element.text_content().as_deref() != Some(text) {
         element.set_text_content(Some(text));
     }

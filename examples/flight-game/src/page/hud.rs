@@ -1,9 +1,11 @@
 //! Writes a moment of flight into the page. The style sheet does the drawing.
 
+use keytick::map::Chord;
 use keytick::{Device, Sampler};
 use keytick_flight::glam::DVec2;
+use wasm_bindgen::UnwrapThrowExt;
 
-use super::dom::{data, light, numbers, text};
+use super::dom::{data, light, numbers, text, text_by};
 use crate::view::Camera;
 use crate::{Course, Game, News};
 
@@ -77,7 +79,7 @@ fn show_markers(course: &Course, game: &Game, camera: &Camera) {
     light("arrow", ring.abs().max_element() > 0.95);
 }
 
-/// Shows the controls of the device in use, and moves the on-screen ones.
+/// Shows the controls of the device in use, by that device's own names, and moves the on-screen ones.
 pub fn show_controls(input: &Sampler) {
     match input.last_device() {
         Some(Device::KEYBOARD) => data("game", "device", "keys"),
@@ -85,6 +87,7 @@ pub fn show_controls(input: &Sampler) {
         Some(device) if device.pad_number().is_some() => data("game", "device", "pad"),
         _ => {}
     }
+    text_by("data-control", |name| input.label(&Chord::parse(name).unwrap_throw()));
     for control in input.touch_controls() {
         let id = format!("touch-{}", control.name);
         let ([x, y], [knob_x, knob_y]) = (control.center, control.knob);

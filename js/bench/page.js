@@ -30,6 +30,7 @@ const RIVALS = {
     const feed = (tick) => {
       for (const { code, down } of events[tick]) input.change(code, down);
     };
+    // Each rival has its own copy of this loop, so that none is compiled for another's objects.
     const read = () => {
       let sum = 0;
       for (const name of NAMES) sum += input.isDown(name) + input.justPressed(name) + input.justReleased(name);

@@ -49,9 +49,8 @@ impl LockSource {
     /// Starts to tell `sink` when `target` gains and loses the lock.
     pub fn attach(target: &EventTarget, options: LockOptions, sink: impl Sink + 'static) -> Self {
         let target = Dom::from_target(target);
-        let document = options.document.as_ref().map(Dom::from_target);
-        let document = document.or_else(|| target.object("ownerDocument"));
-        let document = document.or_else(|| Dom::global("document"));
+        let page = target.object("ownerDocument").or_else(|| Dom::global("document"));
+        let document = options.document.as_ref().map(Dom::from_target).or_else(|| page.clone());
         let mut source = Attached::new(Lock {
             this: Weak::new(),
             sink: Box::new(sink),
@@ -66,7 +65,11 @@ impl LockSource {
         });
         source.state.borrow_mut().this = Rc::downgrade(&source.state);
         let document = document.as_ref();
-        source.on(document, "pointerlockchange", Phase::Bubble, |lock, _| lock.check());
+        // A test's stand-in for the document may have no events of its own.
+        let page = page.as_ref().filter(|&page| Some(page) != document);
+        for heard_on in [document, page] {
+            source.on(heard_on, "pointerlockchange", Phase::Bubble, |lock, _| lock.check());
+        }
         source.on(document, "pointerlockerror", Phase::Bubble, |lock, _| {
             if !lock.promised {
                 lock.report(LockReport::Refused(JsValue::UNDEFINED));
@@ -74,7 +77,7 @@ impl LockSource {
         });
         source.on(Some(&target), "pointermove", Phase::Capture, Lock::moved);
         // A real mousemove repeats its pointermove. A script's may come alone, on any of these.
-        for heard_on in [Some(&target), document, target.window().as_ref()] {
+        for heard_on in [Some(&target), document, page, target.window().as_ref()] {
             source.on(heard_on, "mousemove", Phase::Capture, |lock, event| {
                 if !event.is_trusted().is_truthy() {
                     lock.moved(event);

@@ -95,3 +95,17 @@ test('a handler may dispose of the provider in the middle of a poll', (t) => {
   provider.poll();
   assert.deepEqual([input.justPressed('jump'), input.isDown('jump'), window.listeners], [true, false, 0]);
 });
+
+test('a sampler leaves a browser with no pads alone until it announces one', (t) => {
+  const pads = [];
+  const list = t.mock.fn(() => pads);
+  // A bound function passes for the browser's own.
+  withGlobals(t, { window: new Target(), navigator: { getGamepads: list.bind() } });
+  const input = createSampler({ actions: { jump: 'Pad.South' } });
+  for (let tick = 0; tick < 3; tick++) input.tick();
+  assert.equal(list.mock.callCount(), 1);
+  pads.push(pad());
+  pads[0].buttons[0].value = 1;
+  fire(window, 'gamepadconnected');
+  assert.deepEqual(edges(input), ['press jump']);
+});

@@ -41,6 +41,11 @@ test('motion is scaled and told at once, from the first move, while the target h
 test('a lock source may be a plain object, and with none the provider never captures', () => {
   const here = page();
   assert.deepEqual(looking(here, { lockSource: { pointerLockElement: here.target } }).move([2, 2]), [[1, 1]]);
+  const lockSource = { pointerLockElement: null };
+  looking(here, { lockSource, cursor: { locked: 'none', unlocked: 'grab' } });
+  lockSource.pointerLockElement = here.target;
+  fire(here.document, 'pointerlockchange');
+  assert.equal(here.target.style.cursor, 'none');
   const blind = looking(here, { lockSource: null });
   blind.look.requestLock();
   delete here.target.ownerDocument;

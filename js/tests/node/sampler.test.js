@@ -186,3 +186,18 @@ test('a wrong map, option or name says where, and gives the nearest match', () =
   assert.throws(() => input.keyboard.down('Spce'), /did you mean "Space"/);
   assert.throws(() => input.fixedStep(0), /rate/);
 });
+
+test('a menu is judged after every listener of the page, even one that hides it', async () => {
+  const { window } = new JSDOM('<canvas></canvas><p></p>');
+  const [target, text] = window.document.body.children;
+  const input = createSampler({ actions: { run: 'Shift' } }, { target });
+  const menu = () => text.dispatchEvent(new window.MouseEvent('contextmenu', { bubbles: true, cancelable: true }));
+  window.dispatchEvent(new window.KeyboardEvent('keydown', { code: 'ShiftLeft' }));
+  window.addEventListener('contextmenu', (event) => event.preventDefault());
+  menu();
+  assert.deepEqual(edges(input), ['press run']);
+  text.addEventListener('contextmenu', (event) => event.stopPropagation());
+  menu();
+  await eventually(() => edges(input).includes('cancel run'));
+  input.dispose();
+});

@@ -28,8 +28,9 @@ impl Pointer {
         // macOS opens the menu for Ctrl and a left click, as touch screens do for a long press.
         // https://github.com/w3c/pointerevents/issues/581
         let by_left = self.buttons.holds(0) && !self.buttons.holds(2) && self.uses(0, event);
+        let by_finger = self.is_element && self.fingers.any();
         let prevent = match self.context_menu {
-            ContextMenu::PreventIfUsed => by_left || self.fingers.any() || self.uses(2, event),
+            ContextMenu::PreventIfUsed => by_left || by_finger || self.uses(2, event),
             ContextMenu::Prevent => true,
             ContextMenu::Allow => false,
         };

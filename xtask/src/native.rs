@@ -39,8 +39,6 @@ pub fn window(sh: &Shell) -> Result<()> {
         return Ok(());
     }
     setup::gamepad_library(sh)?;
-    let tools = ["xvfb", "xdotool", "x11-xkb-utils", "procps"];
-    let loaded_by_winit = ["libx11-xcb1", "libxcursor1", "libxi6", "libxkbcommon-x11-0"];
-    setup::apt(sh, &[tools, loaded_by_winit].concat())?;
+    setup::x_server(sh)?;
     Ok(cmd!(sh, "cargo test --workspace --all-features --test cli -- --ignored watch::").run()?)
 }

@@ -63,6 +63,13 @@ pub fn gamepad_library(sh: &Shell) -> Result<()> {
     if cfg!(target_os = "linux") { apt(sh, &["libudev-dev", "pkg-config"]) } else { Ok(()) }
 }
 
+/// Makes sure of what a test needs to open a winit window and send it real events.
+pub fn x_server(sh: &Shell) -> Result<()> {
+    let tools = ["xvfb", "xdotool", "x11-xkb-utils", "procps"];
+    let loaded_by_winit = ["libx11-xcb1", "libxcursor1", "libxi6", "libxkbcommon-x11-0"];
+    apt(sh, &[tools, loaded_by_winit].concat())
+}
+
 /// Makes sure of a cargo subcommand that rustup has as `component`.
 pub fn component(sh: &Shell, subcommand: &str, component: &str) -> Result<()> {
     if !succeeds(cmd!(sh, "cargo {subcommand} --version")) {

@@ -1,8 +1,8 @@
-//! Run, jump and pause, with the map in `assets/controls.toml`. To stay quick to build it has no
+//! Run, jump and pause, with the map in `assets/controls.keytick.toml`. To stay quick to build it has no
 //! renderer: its window is blank and takes the input, and the terminal shows the game.
 //!
 //! ```sh
-//! cargo run --example platformer --features bevy/x11,bevy/bevy_winit,bevy/bevy_log,bevy/file_watcher,bevy/multi_threaded
+//! cargo run --example platformer --features bevy/x11,bevy/bevy_winit,bevy/bevy_log,bevy/file_watcher
 //! ```
 
 use bevy::prelude::*;
@@ -26,8 +26,8 @@ fn main() -> AppExit {
 }
 
 fn game(app: &mut App) {
-    let map = ActionMap::from_toml(include_str!("../assets/controls.toml")).unwrap();
-    app.add_plugins(KeytickPlugin::new(map).with_asset("controls.toml"))
+    let map = ActionMap::from_toml(include_str!("../assets/controls.keytick.toml")).unwrap();
+    app.add_plugins(KeytickPlugin::new(map).with_asset("controls.keytick.toml"))
         .init_state::<Screen>()
         .init_resource::<Hero>()
         .context_in_state("menu", Screen::Paused)

@@ -3,6 +3,8 @@
 mod keys;
 mod pads;
 mod windows;
+#[cfg(all(feature = "x11", target_os = "linux"))]
+mod x11;
 
 use bevy_app::App;
 use bevy_ecs::prelude::*;
@@ -22,6 +24,8 @@ pub(crate) fn register(app: &mut App) {
         .add_message::<GamepadConnectionEvent>()
         .init_resource::<Typing>()
         .init_resource::<Pads>();
+    #[cfg(all(feature = "x11", target_os = "linux"))]
+    app.add_message::<bevy_winit::RawWinitWindowEvent>();
 }
 
 type Primary<'w, 's> =
@@ -34,6 +38,8 @@ pub(crate) struct Source<'w, 's> {
     /// Unlike `GamepadEvent`, these have passed no dead zone or threshold ahead of the map's own.
     pad_events: MessageReader<'w, 's, RawGamepadEvent>,
     connections: MessageReader<'w, 's, GamepadConnectionEvent>,
+    #[cfg(all(feature = "x11", target_os = "linux"))]
+    winit_events: MessageReader<'w, 's, bevy_winit::RawWinitWindowEvent>,
     primary: Primary<'w, 's>,
     typing: Res<'w, Typing>,
     pads: ResMut<'w, Pads>,
@@ -46,6 +52,8 @@ impl Source<'_, '_> {
         let windows = &mut *self.windows;
         let primary = self.primary.iter().next();
         windows.follow(primary, &self.typing, now, sink);
+        #[cfg(all(feature = "x11", target_os = "linux"))]
+        x11::find_held_keys(self.winit_events.read(), &mut windows.found_down);
         // Pads and windows share no order, so a pad counts only in a frame that had focus throughout.
         let mut live = windows.focused();
         for event in self.window_events.read() {

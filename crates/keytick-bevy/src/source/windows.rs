@@ -1,5 +1,7 @@
 //! Keys, buttons and focus come from all of the game's windows; positions are the primary one's.
 
+use std::collections::VecDeque;
+
 use bevy_ecs::entity::Entity;
 use bevy_input::keyboard::{Key as Logical, KeyboardInput};
 use bevy_input::mouse::{MouseScrollUnit, MouseWheel};
@@ -7,7 +9,7 @@ use bevy_input::touch::{self, TouchInput};
 use bevy_math::{DVec2, UVec2, Vec2};
 use bevy_window::{CursorGrabMode, CursorOptions, Window, WindowEvent};
 use keytick::source::{Host, Keyboard, Os, Stroke, WheelUnit};
-use keytick::{Control, Event, Sink, Time, TouchPhase};
+use keytick::{Control, Event, KeySet, Sink, Time, TouchPhase};
 
 use super::keys::{self, Typing};
 
@@ -18,6 +20,8 @@ pub(super) struct Windows {
     /// Mouse buttons go by a keyboard's rules: only a held one comes up, and a down ends a hold.
     buttons: Keyboard,
     focus: Focus,
+    /// For each gain of focus that is still to be read, the keys that were down as it came.
+    pub found_down: VecDeque<KeySet>,
     primary: Option<Entity>,
     size: UVec2,
     scale: f64,
@@ -41,6 +45,7 @@ impl Default for Windows {
             keyboard: Keyboard::new(Os::TARGET, HOST),
             buttons: Keyboard::new(Os::Other, HOST),
             focus: Focus::Assumed,
+            found_down: VecDeque::new(),
             primary: None,
             size: UVec2::ZERO,
             scale: 1.0,
@@ -147,6 +152,9 @@ impl Windows {
     }
 
     fn gain_focus(&mut self, window: Entity, now: Time, sink: &mut dyn Sink) {
+        for key in self.found_down.pop_front().unwrap_or_default().iter() {
+            self.keyboard.found_down(key);
+        }
         if std::mem::replace(&mut self.focus, Focus::In(window)) == Focus::Away {
             sink.push(Event::focus(now));
             sink.push(Event::hover(now, self.over));

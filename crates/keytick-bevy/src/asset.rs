@@ -5,10 +5,10 @@ use bevy_asset::io::Reader;
 use bevy_asset::{AssetLoader, AssetPath, AsyncReadExt, LoadContext, prelude::*};
 use bevy_ecs::prelude::*;
 use bevy_reflect::TypePath;
-use keytick::ActionMap;
 use keytick::document::Document;
+use keytick::{ActionMap, Sampler};
 
-use crate::Input;
+use crate::{Couch, Input};
 
 /// A map in TOML or JSON. A load with this type takes a file of any name; an untyped one, such as of
 /// a folder, takes `*.keytick.toml` and `*.keytick.json`.
@@ -70,13 +70,21 @@ fn reload(
     followed: Res<Followed>,
     maps: Res<Assets<MapAsset>>,
     mut input: ResMut<Input>,
+    couch: Option<ResMut<Couch>>,
     mut commands: Commands,
 ) {
     let id = followed.0.id();
     if events.read().filter(|event| event.is_added(id) || event.is_modified(id)).count() > 0
         && let Some(MapAsset(map)) = maps.get(id)
     {
-        input.set_map(map.clone());
+        let mut swap = |input: &mut Sampler| match map.keeping_rebinds(input.map()) {
+            Ok(rebound) => input.set_map(rebound),
+            Err(error) => {
+                log::error!("the map was not swapped in, as rebinds would be lost: {error}")
+            }
+        };
+        swap(&mut input);
+        couch.into_iter().for_each(|mut couch| couch.for_each(&mut swap));
         commands.trigger(MapReloaded(map.clone()));
     }
 }

@@ -4,10 +4,10 @@ use std::ops::{Deref, DerefMut};
 
 use bevy_ecs::resource::Resource;
 use bevy_math::Vec2;
-use keytick::{ActionMap, Sampler};
+use keytick::{ActionMap, Sampler, Snapshot};
 
 /// The game's input, from every device. It derefs to a [`Sampler`], and so to a
-/// [`Snapshot`](keytick::Snapshot).
+/// [`Snapshot`].
 ///
 /// In the fixed schedules it reads as the fixed step, and from `Update` on as the frame. Each edge
 /// shows in exactly one step and exactly one frame.
@@ -20,13 +20,21 @@ impl Input {
         sampler.enable_steps();
         Input(sampler)
     }
+}
 
+/// Reads in Bevy's types, for [`Input`] and for each player.
+pub trait BevyReads {
     /// The value of an axis2 action, x right and y up.
     ///
     /// # Panics
     /// If the map has no such action. The message gives the nearest match.
+    fn vec2(&self, name: &str) -> Vec2;
+}
+
+impl BevyReads for Snapshot {
     #[track_caller]
-    pub fn vec2(&self, name: &str) -> Vec2 {
+    #[inline]
+    fn vec2(&self, name: &str) -> Vec2 {
         self.axis2(name).into()
     }
 }

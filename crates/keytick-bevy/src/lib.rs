@@ -31,9 +31,12 @@
 mod asset;
 mod clock;
 mod conditions;
+mod couch;
 mod input;
 mod observers;
 mod plugin;
+mod replay;
+mod rumble;
 mod source;
 #[cfg(feature = "state")]
 mod state;
@@ -41,21 +44,24 @@ mod state;
 #[cfg(feature = "asset")]
 pub use asset::{MapAsset, MapReloaded};
 pub use conditions::{action_completed, action_down, action_pressed, action_released};
-pub use input::Input;
+pub use couch::{Couch, Player, SeatChanged};
+pub use input::{BevyReads, Input};
 pub use keytick;
-pub use observers::{ActionEdge, ActionPressed, ActionReleased};
+pub use observers::{ActionEdge, ActionPressed, ActionReleased, PlayerPressed, PlayerReleased};
 pub use plugin::{KeytickPlugin, KeytickSystems};
+pub use rumble::PadMotors;
 pub use source::{Pads, Typing};
 #[cfg(feature = "state")]
 pub use state::ContextsInStates;
 
 /// What most games use. No name in it clashes with Bevy's prelude.
 pub mod prelude {
-    pub use keytick::ActionMap;
+    pub use keytick::{ActionMap, Tape};
 
     #[cfg(feature = "state")]
     pub use crate::ContextsInStates;
-    pub use crate::{ActionPressed, ActionReleased, Input, KeytickPlugin};
+    pub use crate::{ActionPressed, ActionReleased, BevyReads, Input, KeytickPlugin};
+    pub use crate::{Couch, Player, PlayerPressed, PlayerReleased, SeatChanged};
     pub use crate::{action_completed, action_down, action_pressed, action_released};
 }
 

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use bevy_ecs::prelude::*;
-use keytick::{ActionMap, Edge, Snapshot};
+use keytick::{ActionMap, Edge, EdgeKind, Snapshot};
 
 /// An edge of a button action, with its name. It derefs to the [`Edge`].
 #[derive(Clone, Debug)]
@@ -28,14 +28,13 @@ impl Deref for ActionEdge {
 }
 
 macro_rules! edge_event {
-    ($(#[$doc:meta])* $name:ident) => {
-        $(#[$doc])*
+    ($(#[$meta:meta])* $name:ident { $($fields:tt)* }) => {
+        $(#[$meta])*
         ///
         /// It is triggered once for each such edge, in order, just before `Update`.
-        #[derive(EntityEvent, Clone, Debug)]
+        #[derive(Clone, Debug)]
         pub struct $name {
-            /// The player's entity, or the entity of the [`Input`](crate::Input) resource.
-            pub entity: Entity,
+            $($fields)*
             edge: ActionEdge,
         }
 
@@ -50,30 +49,50 @@ macro_rules! edge_event {
 }
 
 edge_event! {
-    /// A button action was pressed, or repeated.
-    ActionPressed
+    /// A button action of [`Input`](crate::Input) was pressed, or repeated.
+    #[derive(Event)]
+    ActionPressed {}
 }
 edge_event! {
-    /// A button action was released. Its `kind` tells a cancel from the player letting go.
-    ActionReleased
+    /// A button action of [`Input`](crate::Input) was released. Its `kind` tells a cancel from the
+    /// player letting go.
+    #[derive(Event)]
+    ActionReleased {}
+}
+edge_event! {
+    /// [`ActionPressed`], for one seat of the [`Couch`](crate::Couch).
+    #[derive(EntityEvent)]
+    PlayerPressed {
+        /// An entity that has the seat's [`Player`](crate::Player).
+        pub entity: Entity,
+    }
+}
+edge_event! {
+    /// [`ActionReleased`], for one seat of the [`Couch`](crate::Couch).
+    #[derive(EntityEvent)]
+    PlayerReleased {
+        /// An entity that has the seat's [`Player`](crate::Player).
+        pub entity: Entity,
+    }
 }
 
 /// A frame's edges, copied out so that their observers may change the input.
 #[derive(Default)]
-pub(crate) struct Outbox(Vec<(Entity, ActionEdge)>);
+pub(crate) struct Outbox(Vec<(Option<Entity>, ActionEdge)>);
 
 impl Outbox {
-    pub fn collect(&mut self, entity: Entity, tick: &Snapshot) {
-        let named = |&edge| (entity, ActionEdge { edge, map: tick.map().clone() });
-        self.0.extend(tick.edges().iter().map(named));
+    pub fn collect(&mut self, player: Option<Entity>, tick: &Snapshot) {
+        let named = |&edge| (player, ActionEdge { edge, map: tick.map().clone() });
+        self.0.extend(tick.edges().iter().filter(|edge| edge.kind != EdgeKind::Resume).map(named));
     }
 
     pub fn deliver(&mut self, world: &mut World) {
-        for (entity, edge) in self.0.drain(..) {
-            if edge.kind.is_press() {
-                world.trigger(ActionPressed { entity, edge });
-            } else if edge.kind.is_release() {
-                world.trigger(ActionReleased { entity, edge });
+        for (player, edge) in self.0.drain(..) {
+            match (player, edge.kind.is_press()) {
+                (None, true) => world.trigger(ActionPressed { edge }),
+                (None, false) => world.trigger(ActionReleased { edge }),
+                (Some(entity), true) => world.trigger(PlayerPressed { entity, edge }),
+                (Some(entity), false) => world.trigger(PlayerReleased { entity, edge }),
             }
             // What one observer commands is done before the next edge is seen.
             world.flush();

@@ -7,14 +7,15 @@ use bevy_ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy_time::{Fixed, Real, Time, Virtual};
 use keytick::ActionMap;
 
-use crate::Input;
 use crate::clock::Frame;
 use crate::observers::Outbox;
 use crate::source::{self, Source};
+use crate::{Couch, Input, Player, SeatChanged, replay};
 
 /// Adds [`Input`], and feeds it from Bevy's windows and gamepads. It needs Bevy's `TimePlugin`.
 pub struct KeytickPlugin {
     map: ActionMap,
+    seats: Option<usize>,
     #[cfg(feature = "asset")]
     asset: Option<bevy_asset::AssetPath<'static>>,
 }
@@ -24,14 +25,21 @@ impl KeytickPlugin {
     pub fn new(map: ActionMap) -> KeytickPlugin {
         KeytickPlugin {
             map,
+            seats: None,
             #[cfg(feature = "asset")]
             asset: None,
         }
     }
 
-    /// Swaps in the map at `path` once it loads, and again whenever Bevy reloads it. If it is
-    /// missing or wrong, Bevy logs why and the map stays as it was. Add the plugin after
-    /// `AssetPlugin`.
+    /// Also adds a [`Couch`] of 1 to 16 seats, which players take by pressing a button. [`Input`]
+    /// still hears every device, for menus that anyone may steer.
+    pub fn with_seats(self, seats: usize) -> KeytickPlugin {
+        KeytickPlugin { seats: Some(seats), ..self }
+    }
+
+    /// Swaps in the map at `path` once it loads, and again whenever Bevy reloads it. Rebinds are
+    /// kept. If the file is missing or wrong, Bevy logs why and the map stays as it was. Add the
+    /// plugin after `AssetPlugin`.
     #[cfg(feature = "asset")]
     pub fn with_asset(self, path: impl Into<bevy_asset::AssetPath<'static>>) -> KeytickPlugin {
         KeytickPlugin { asset: Some(path.into()), ..self }
@@ -70,7 +78,11 @@ impl Plugin for KeytickPlugin {
             .configure_sets(RunFixedMainLoop, KeytickSystems::Frame.in_set(AfterFixedMainLoop))
             .add_systems(RunFixedMainLoop, gather.in_set(KeytickSystems::Gather))
             .add_systems(RunFixedMainLoop, frame.in_set(KeytickSystems::Frame));
+        if let Some(seats) = self.seats {
+            app.insert_resource(Couch::new(self.map.clone(), seats));
+        }
         source::register(app);
+        replay::register(app);
         #[cfg(feature = "asset")]
         crate::asset::register(app, self.asset.clone());
     }
@@ -79,28 +91,52 @@ impl Plugin for KeytickPlugin {
 /// Bevy's events carry no times, so all are stamped with the frame's start.
 fn gather(
     mut input: ResMut<Input>,
+    couch: Option<ResMut<Couch>>,
     mut source: Source,
     mut clock: ResMut<Clock>,
     real: Res<Time<Real>>,
     game: Res<Time<Virtual>>,
 ) {
-    clock.0 = Frame::new(input.end(), real.delta().min(game.max_delta()), game.delta());
-    source.drain(clock.0.start, &mut **input);
+    clock.0 = Frame::new(clock.0.end, real.delta().min(game.max_delta()), game.delta());
+    match couch {
+        Some(mut couch) => source.drain(clock.0.start, &mut (&mut **input, &mut **couch)),
+        None => source.drain(clock.0.start, &mut **input),
+    }
 }
 
-fn step(mut input: ResMut<Input>, clock: Res<Clock>, fixed: Res<Time<Fixed>>) {
-    input.step(clock.0.step_end(fixed.overstep()), true);
+fn step(
+    mut input: ResMut<Input>,
+    couch: Option<ResMut<Couch>>,
+    clock: Res<Clock>,
+    fixed: Res<Time<Fixed>>,
+) {
+    let end = clock.0.step_end(fixed.overstep());
+    input.step(end, true);
+    if let Some(mut couch) = couch {
+        couch.for_each(|seat| seat.step(end, true));
+    }
 }
 
 fn frame(
     world: &mut World,
-    inputs: &mut QueryState<(Entity, &mut Input)>,
+    players: &mut QueryState<(Entity, &Player)>,
     mut outbox: Local<Outbox>,
 ) {
     let end = world.resource::<Clock>().0.end;
-    for (entity, mut input) in inputs.iter_mut(world) {
-        input.tick(end);
-        outbox.collect(entity, &input);
+    let mut input = world.resource_mut::<Input>();
+    input.tick(end);
+    outbox.collect(None, &input);
+
+    if let Some(mut couch) = world.get_resource_mut::<Couch>() {
+        couch.tick(end);
+        // An entity that is spawned for a new player gets this frame's edges too.
+        for notice in couch.notices().to_vec() {
+            world.trigger(SeatChanged(notice));
+            world.flush();
+        }
+        for (entity, player) in players.iter(world) {
+            outbox.collect(Some(entity), &world.resource::<Couch>()[player]);
+        }
     }
     outbox.deliver(world);
 }

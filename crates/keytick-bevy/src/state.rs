@@ -4,11 +4,12 @@ use bevy_app::{App, RunFixedMainLoop, RunFixedMainLoopSystems};
 use bevy_ecs::prelude::*;
 use bevy_state::prelude::*;
 
-use crate::{Input, KeytickSystems};
+use crate::{Couch, Input, KeytickSystems};
 
 /// Ties contexts to states.
 pub trait ContextsInStates {
-    /// Keeps `context` on in `state`, and off in others. Tie it to several states to have it on in
+    /// Keeps `context` on in `state`, and off in others, for [`Input`] and every seat.
+    /// Tie it to several states to have it on in
     /// any of them. It switches before the frame's events, so the key that leaves one state does
     /// nothing in the next.
     ///
@@ -47,11 +48,12 @@ impl ContextsInStates for App {
     }
 }
 
-/// This runs in every frame, and not on transitions, so that it also covers a new map or player, and
+/// This runs in every frame, and not on transitions, so that it also covers a new map, and
 /// so that a context stays on from one of its states to another.
-fn switch(tied: Res<Tied>, mut input: ResMut<Input>) {
+fn switch(tied: Res<Tied>, mut input: ResMut<Input>, mut couch: Option<ResMut<Couch>>) {
     for &(context, states) in &tied.0 {
         // A reloaded map may have lost the context.
         let _ = input.set_context(context, states > 0);
+        let _ = couch.as_mut().map(|couch| couch.set_context(context, states > 0));
     }
 }

@@ -9,7 +9,7 @@ mod x11;
 use bevy_app::App;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
-use bevy_input::gamepad::{GamepadConnectionEvent, RawGamepadEvent};
+use bevy_input::gamepad::{GamepadConnectionEvent, GamepadRumbleRequest, RawGamepadEvent};
 use bevy_window::{CursorOptions, PrimaryWindow, Window, WindowEvent};
 use keytick::{Sink, Time};
 
@@ -22,6 +22,7 @@ pub(crate) fn register(app: &mut App) {
     app.add_message::<WindowEvent>()
         .add_message::<RawGamepadEvent>()
         .add_message::<GamepadConnectionEvent>()
+        .add_message::<GamepadRumbleRequest>()
         .init_resource::<Typing>()
         .init_resource::<Pads>();
     #[cfg(all(feature = "x11", target_os = "linux"))]
@@ -65,8 +66,8 @@ impl Source<'_, '_> {
         pads.set_focused(live);
         // bevy_gilrs announces the pads that are there at startup only in this stream.
         // https://docs.rs/crate/bevy_gilrs/0.19.1/source/src/gilrs_system.rs
-        for connection in self.connections.read().filter(|it| it.connected()) {
-            pads.connect(connection.gamepad, now, sink);
+        for connection in self.connections.read() {
+            pads.connect(connection, now, sink);
         }
         for event in self.pad_events.read() {
             pads.apply(event, now, sink);

@@ -1,9 +1,11 @@
 //! Bevy's gamepads in the W3C standard layout.
 
 use bevy_ecs::prelude::*;
-use bevy_input::gamepad::{GamepadAxis, GamepadButton, RawGamepadEvent};
+use bevy_input::gamepad::{
+    GamepadAxis, GamepadButton, GamepadConnection, GamepadConnectionEvent, RawGamepadEvent,
+};
 use keytick::source::PadTracker;
-use keytick::{Device, PadAxis, PadButton, Sink, Time};
+use keytick::{Device, Fact, PadAxis, PadButton, Sink, Time};
 
 /// Which of Bevy's gamepad entities is which [`Device`]. A pad that comes back gets its old device.
 /// Pads past the sixteenth are ignored.
@@ -35,7 +37,17 @@ impl Pads {
         self.trackers().for_each(|tracker| tracker.flush(now, sink));
     }
 
-    pub(super) fn connect(&mut self, gamepad: Entity, now: Time, sink: &mut dyn Sink) {
+    /// Takes note of a pad that has connected, unless it is known already.
+    pub(super) fn connect(
+        &mut self,
+        event: &GamepadConnectionEvent,
+        now: Time,
+        sink: &mut dyn Sink,
+    ) {
+        let GamepadConnection::Connected { name, vendor_id, product_id } = &event.connection else {
+            return;
+        };
+        let gamepad = event.gamepad;
         if self.device(gamepad).is_some() {
             return;
         }
@@ -45,6 +57,8 @@ impl Pads {
         let free = || self.slots.iter().position(|(_, tracker)| tracker.is_none());
         let number = self.number(gamepad).or_else(free);
         if let Some((number, device)) = number.zip(number.and_then(Device::pad)) {
+            let [vendor, product] = [vendor_id, product_id].map(|id| id.unwrap_or_default());
+            sink.learn(Fact::pad(device, &format!("{vendor:04x}-{product:04x}-{name}")));
             let mut tracker = PadTracker::connect(device, now, sink);
             tracker.set_focused(self.focused);
             self.slots[number] = (gamepad, Some(tracker));
@@ -53,9 +67,7 @@ impl Pads {
 
     pub(super) fn apply(&mut self, event: &RawGamepadEvent, now: Time, sink: &mut dyn Sink) {
         match event {
-            RawGamepadEvent::Connection(it) if it.connected() => {
-                self.connect(it.gamepad, now, sink)
-            }
+            RawGamepadEvent::Connection(it) if it.connected() => self.connect(it, now, sink),
             RawGamepadEvent::Connection(it) => {
                 if let Some(tracker) = self.tracker(it.gamepad).and_then(Option::take) {
                     tracker.disconnect(now, sink);

@@ -17,14 +17,14 @@ const FILE: &str = "controls.toml";
 #[derive(Resource)]
 struct Outcome(Result<(), String>);
 
-pub struct Modder {
-    pub game: Game,
+struct Modder {
+    game: Game,
     folder: Dir,
 }
 
 impl Modder {
     /// A game whose map file has been loaded once.
-    pub fn new() -> Modder {
+    fn new() -> Modder {
         let folder = Dir::default();
         folder.insert_asset_text(Path::new(FILE), r#"actions = { jump = "J", fire = "F" }"#);
         let root = folder.clone();
@@ -44,7 +44,7 @@ impl Modder {
     }
 
     /// Saves the file, and does what Bevy's file watcher would.
-    pub fn save(&mut self, bytes: &[u8]) -> Result<(), String> {
+    fn save(&mut self, bytes: &[u8]) -> Result<(), String> {
         self.folder.insert_asset(Path::new(FILE), bytes.to_vec());
         self.game.app.world().resource::<AssetServer>().reload(FILE);
         self.outcome()
@@ -105,4 +105,16 @@ fn a_wrong_file_says_why_and_leaves_the_last_good_map() {
     }
     modder.save(b"actions.jump = \"K\"").unwrap();
     assert_eq!(modder.game.down(KeyCode::KeyK).edges(), [edge("jump", Press)]);
+}
+
+#[test]
+fn a_reload_keeps_the_players_rebinds() {
+    let mut modder = Modder::new();
+    let input = modder.game.input();
+    let slot = input.map().slots_of("jump").unwrap().remove(0);
+    let rebound = input.map().rebind(&slot, "K", Default::default()).unwrap();
+    input.set_map(rebound);
+    modder.save(br#"actions = { jump = "J", fire = "G" }"#).unwrap();
+    modder.game.down(KeyCode::KeyJ).down(KeyCode::KeyG).down(KeyCode::KeyK);
+    assert_eq!(modder.game.edges(), [edge("fire", Press), edge("jump", Press)]);
 }

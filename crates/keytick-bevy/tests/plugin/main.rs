@@ -2,10 +2,12 @@
 
 #[cfg(feature = "asset")]
 mod assets;
+mod couch;
 mod game;
 mod pads;
 mod rates;
 mod reacting;
 #[cfg(feature = "state")]
 mod states;
+mod tapes;
 mod windows;

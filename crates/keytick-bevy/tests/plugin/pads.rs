@@ -1,5 +1,7 @@
 use bevy::prelude::*;
-use bevy_input::gamepad::{GamepadAxis::*, GamepadButton::*};
+use bevy_input::gamepad::{
+    GamepadAxis::*, GamepadButton::*, GamepadConnection, GamepadConnectionEvent,
+};
 use keytick_bevy::Pads;
 use keytick_bevy::keytick::{Device, EdgeKind::*};
 use keytick_bevy::prelude::*;
@@ -72,4 +74,15 @@ fn a_pad_presses_nothing_without_focus_or_as_it_returns() {
 
     assert_eq!(game.button(pad, RightTrigger2, 1.0).focus(true).edges(), []);
     assert_eq!(game.input().vec2("move"), Vec2::X);
+}
+
+#[test]
+fn prompts_use_the_names_of_the_pads_maker() {
+    let mut game = Game::new();
+    let pad = game.app.world_mut().spawn_empty().id();
+    let (name, vendor_id) = ("Wireless Controller".into(), Some(0x054c));
+    let connected = GamepadConnection::Connected { name, vendor_id, product_id: Some(0x09cc) };
+    game.app.world_mut().write_message(GamepadConnectionEvent::new(pad, connected));
+    game.button(pad, South, 1.0).frame(20);
+    assert_eq!(game.input().prompt("jump").unwrap().label, "Cross");
 }

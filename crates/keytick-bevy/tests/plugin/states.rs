@@ -6,14 +6,14 @@ use keytick_bevy::prelude::*;
 use crate::game::{Game, edge, map};
 
 #[derive(States, Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Screen {
+enum Screen {
     #[default]
     Title,
     Options,
     Playing,
 }
 
-pub fn with_menus() -> Game {
+fn with_menus() -> Game {
     Game::with(|app| {
         app.add_plugins((StatesPlugin, KeytickPlugin::new(map())))
             .init_state::<Screen>()

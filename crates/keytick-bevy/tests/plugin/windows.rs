@@ -4,8 +4,8 @@ use bevy_input::keyboard::{Key, KeyboardInput};
 use bevy_input::mouse::{MouseButton, MouseButtonInput, MouseScrollUnit, MouseWheel};
 use bevy_input::touch::{TouchInput, TouchPhase};
 use bevy_window::{CursorGrabMode, CursorMoved, CursorOptions, Window, WindowFocused};
-use keytick_bevy::Typing;
 use keytick_bevy::keytick::{self, EdgeKind::*};
+use keytick_bevy::{BevyReads, Typing};
 
 use crate::game::{Game, edge};
 

@@ -8,7 +8,7 @@ use super::decode::{Decoder, Turn};
 use super::digest::Digest;
 use crate::resolver::Command;
 use crate::sampler::Rate;
-use crate::{Event, Sampler, Snapshot};
+use crate::{Event, Sampler, Snapshot, Time};
 
 /// The stretch of a tape in which a replay first gave other actions than the recording did. Ticks
 /// are counted from 0.
@@ -80,6 +80,24 @@ impl Playback {
     /// Where the replay first differed from the recording, if it has.
     pub fn divergence(&self) -> Option<Divergence> {
         self.divergence
+    }
+
+    /// For an engine that sets its clocks by the tape: when the next frame ends, and how many fixed
+    /// steps come before it. It is `None` unless a tape that has fixed steps is playing.
+    pub fn next_frame(&self) -> Option<(Time, u32)> {
+        self.live.as_ref().filter(|_| self.tape.summary().has_two_rates)?;
+        let (mut decoder, mut events, mut steps) = (self.decoder.clone(), Vec::new(), 0u32);
+        let mut later = None;
+        loop {
+            match *later.as_ref().unwrap_or(&self.next) {
+                Turn::Tick { rate: Rate::Step, .. } => steps = steps.saturating_add(1),
+                Turn::Tick { end, .. } => return Some((end, steps)),
+                Turn::End => return None,
+                _ => {}
+            }
+            events.clear();
+            later = Some(decoder.turn(self.tape.records(), &mut events).ok()?);
+        }
     }
 
     #[inline]

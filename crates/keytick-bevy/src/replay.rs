@@ -1,0 +1,52 @@
+//! While a tape plays it sets Bevy's clocks, so that each frame has the length and the fixed steps
+//! that it had. What `Update` does to the game then falls between the same two steps.
+
+use std::time::Duration;
+
+use bevy_app::{App, First};
+use bevy_ecs::prelude::*;
+use bevy_time::{Fixed, Time, TimeSystems, TimeUpdateStrategy, Virtual};
+use keytick::{Players, Sampler};
+
+use crate::{Couch, Input};
+
+pub(crate) fn register(app: &mut App) {
+    app.add_systems(First, follow_tape.before(TimeSystems));
+}
+
+/// The length in microseconds of the next frame on a sampler's tape, and its number of steps.
+fn next_frame(input: &Sampler) -> Option<(u64, u32)> {
+    let (end, steps) = input.playback()?.next_frame()?;
+    Some((end.micros_since(input.end()), steps))
+}
+
+fn follow_tape(
+    input: Res<Input>,
+    couch: Option<Res<Couch>>,
+    game: Res<Time<Virtual>>,
+    mut fixed: ResMut<Time<Fixed>>,
+    mut strategy: ResMut<TimeUpdateStrategy>,
+    mut games_own: Local<Option<TimeUpdateStrategy>>,
+) {
+    let players: Option<&Players> = couch.as_deref().map(|couch| &**couch);
+    let seats = players.into_iter().flat_map(|all| (0..all.seats()).map(move |seat| &all[seat]));
+    let Some((micros, steps)) = std::iter::once(&**input).chain(seats).find_map(next_frame) else {
+        if let Some(games_own) = games_own.take() {
+            *strategy = games_own;
+        }
+        return;
+    };
+    let length = Duration::from_micros(micros).min(game.max_delta());
+    let before = std::mem::replace(&mut *strategy, TimeUpdateStrategy::ManualDuration(length));
+    games_own.get_or_insert(before);
+
+    // Bevy runs a step for each whole timestep in the overstep and the frame's virtual time. The
+    // overstep is moved only as far as it takes to make that the tape's number.
+    let speed = if game.is_paused() { 0.0 } else { game.relative_speed_f64() };
+    let added = if speed == 1.0 { length } else { length.mul_f64(speed) };
+    let least = fixed.timestep().saturating_mul(steps);
+    let most = least.saturating_add(fixed.timestep()) - Duration::from_nanos(1);
+    let total = fixed.overstep() + added;
+    fixed.accumulate_overstep(least.saturating_sub(total));
+    fixed.discard_overstep(total.saturating_sub(most));
+}

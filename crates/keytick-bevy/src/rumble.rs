@@ -1,0 +1,32 @@
+//! Rumble through Bevy's own requests.
+
+use std::time::Duration;
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+use bevy_input::gamepad::{GamepadRumbleIntensity, GamepadRumbleRequest};
+use keytick::{Device, Motors, Rumble};
+
+use crate::Pads;
+
+/// A system parameter that shakes pads, by itself or in
+/// [`Players::rumble`](keytick::Players::rumble).
+#[derive(SystemParam)]
+pub struct PadMotors<'w> {
+    pads: Res<'w, Pads>,
+    requests: MessageWriter<'w, GamepadRumbleRequest>,
+}
+
+impl Motors for PadMotors<'_> {
+    fn rumble(&mut self, pad: Device, rumble: Rumble) {
+        let Some(gamepad) = self.pads.entity(pad) else { return };
+        // Bevy adds bursts together, and a new one is to take the place of the last.
+        self.requests.write(GamepadRumbleRequest::Stop { gamepad });
+        if rumble.seconds() > 0.0 {
+            let (strong_motor, weak_motor) = (rumble.strong(), rumble.weak());
+            let intensity = GamepadRumbleIntensity { strong_motor, weak_motor };
+            let duration = Duration::from_secs_f32(rumble.seconds());
+            self.requests.write(GamepadRumbleRequest::Add { gamepad, intensity, duration });
+        }
+    }
+}

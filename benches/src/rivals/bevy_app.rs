@@ -26,19 +26,21 @@ pub fn app() -> App {
 /// Gives the app one event, as a window would.
 pub fn write(world: &mut World, event: Input) {
     match event {
-        Input::Key { key, down } => {
-            world.write_message(KeyboardInput {
-                key_code: BEVY_KEYS[key],
-                logical_key: Key::Dead(None),
-                state: if down { ButtonState::Pressed } else { ButtonState::Released },
-                text: None,
-                repeat: false,
-                window: Entity::PLACEHOLDER,
-            });
-        }
+        Input::Key { key, down } => _ = world.write_message(self::key(key, down)),
         Input::Motion { dx, dy } => {
             _ = world.write_message(MouseMotion { delta: Vec2::new(dx, dy) })
         }
+    }
+}
+
+pub fn key(key: usize, down: bool) -> KeyboardInput {
+    KeyboardInput {
+        key_code: BEVY_KEYS[key],
+        logical_key: Key::Dead(None),
+        state: if down { ButtonState::Pressed } else { ButtonState::Released },
+        text: None,
+        repeat: false,
+        window: Entity::PLACEHOLDER,
     }
 }
 

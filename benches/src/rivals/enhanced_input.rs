@@ -25,6 +25,10 @@ struct Aimed;
 struct Number(usize);
 
 pub fn pass(workload: &Workload) -> Pass<'_> {
+    bevy_app::pass(workload, app(workload), bevy_app::write)
+}
+
+pub fn app(workload: &Workload) -> App {
     let mut app = bevy_app::app();
     app.add_plugins(EnhancedInputPlugin).add_input_context::<Player>().add_systems(Update, read);
     if workload.action_layer {
@@ -66,7 +70,7 @@ pub fn pass(workload: &Workload) -> Pass<'_> {
             world.spawn((ActionOf::<Menu>::new(menu), Action::<Pushed>::new(), bindings![key]));
         }
     }
-    bevy_app::pass(workload, app, bevy_app::write)
+    app
 }
 
 fn read(

@@ -1,14 +1,24 @@
 //! The step for keytick-bevy, which is a workspace of its own.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::setup;
 
+pub const NAME: &str = "keytick-bevy";
+
+/// Where cargo builds the plugin, for a shell in the project's root.
+pub fn target_dir(sh: &Shell) -> PathBuf {
+    let _in_crate = sh.push_dir(format!("crates/{NAME}"));
+    setup::target_dir(sh)
+}
+
 pub fn test(sh: &Shell) -> Result<()> {
     setup::component(sh, "fmt", "rustfmt")?;
     setup::component(sh, "clippy", "clippy")?;
-    sh.change_dir("crates/keytick-bevy");
+    sh.change_dir(format!("crates/{NAME}"));
     cmd!(sh, "cargo fmt --check").run()?;
     cmd!(sh, "cargo clippy --all-targets -- -D warnings").run()?;
     // The tests' own dependencies keep Bevy's features as they were, so little is checked again.

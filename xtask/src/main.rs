@@ -8,6 +8,8 @@ mod inline;
 mod key_table;
 mod native;
 mod npm;
+mod package;
+mod promises;
 mod rust;
 mod setup;
 mod shrink;
@@ -38,6 +40,10 @@ const STEPS: &[Step] = &[
     Step { name: "browser", about: "Chromium and Firefox under real input", run: web::browser },
     Step { name: "install", about: "the package in new projects", run: web::install },
     Step { name: "bevy", about: "the Bevy plugin: lints and tests", run: bevy::test },
+    Step { name: "rustdoc", about: "rustdoc, with no item missing", run: promises::rustdoc },
+    Step { name: "features", about: "the core with each feature alone", run: promises::features },
+    Step { name: "msrv", about: "the minimum Rust version", run: promises::minimum_rust },
+    Step { name: "package", about: "installs from git and from packages", run: package::test },
 ];
 
 /// A job other than testing. It gets the arguments that follow its name.

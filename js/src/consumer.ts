@@ -1,7 +1,9 @@
+import { Bindings, DEVICE_KINDS, type DeviceKind } from './bindings.js';
 import type { CompiledMap, Input } from './generated/core.js';
 import { Axis2Handle, AxisHandle, ButtonHandle } from './handles.js';
 import type { ActionKind, ActionMap, ActionName, ContextName } from './map.js';
 import { check, flag, oneOf, text } from './options.js';
+import { type Prompt, type TouchControl, prompt, touchControls } from './prompts.js';
 import { core } from './wasm.js';
 import { type AnyProvider, connect } from './wiring.js';
 
@@ -19,6 +21,7 @@ export abstract class Consumer<M> {
   /** @internal */
   protected providers: readonly AnyProvider[] = [];
   #disconnects: (() => void)[] = [];
+  #bindings: Bindings<ActionName<M>> | undefined;
 
   /** @internal */
   constructor(input: Input) {
@@ -38,7 +41,7 @@ export abstract class Consumer<M> {
     return this.input.contexts() as ContextName<M>[];
   }
 
-  /** Swaps in another map. Handles stay valid, and only holds whose binding changed are cancelled. */
+  /** Swaps in another map. Handles and rebinds stay valid, and only holds whose binding changed are cancelled. */
   setMap(map: M | ActionMap): void {
     this.input.setMap(this.compile(map));
     this.relocate();
@@ -47,6 +50,31 @@ export abstract class Consumer<M> {
   /** Why an action is as it is: hidden by that context, taken by that chord, inside the dead zone. */
   explain(name: ActionName<M>): string {
     return this.input.explain(String(name));
+  }
+
+  /** The player's bindings, for a controls screen. */
+  get bindings(): Bindings<ActionName<M>> {
+    return (this.#bindings ??= new Bindings(this.input, () => this.relocate()));
+  }
+
+  /** What to press for an action, on the device last used or on the one given. Empty if it is not bound there. */
+  prompt(name: ActionName<M>, device?: DeviceKind): string {
+    return this.promptInfo(name, device)?.label ?? '';
+  }
+
+  /** The same with its controls and the pad's family, for a game that draws icons. */
+  promptInfo(name: ActionName<M>, device?: DeviceKind): Prompt | undefined {
+    return prompt(this.input, name, device);
+  }
+
+  /** The kind of device last used. A drifting stick or a nudged mouse does not change it. */
+  get device(): DeviceKind {
+    return DEVICE_KINDS[this.input.device()]!;
+  }
+
+  /** The on-screen controls that have a live binding, as they should be drawn. */
+  touchControls(): TouchControl[] {
+    return touchControls(this.input);
   }
 
   /** While true, holds, repeats, buffers and windows stand still, as for hit-stop. */
@@ -70,6 +98,7 @@ export abstract class Consumer<M> {
 
   /** Leaves the providers, which go on for others. What was held is cancelled. */
   unsubscribe(): void {
+    this.#bindings?.cancel();
     for (const disconnect of this.#disconnects.splice(0)) disconnect();
   }
 

@@ -62,10 +62,27 @@ export interface Context {
   readonly while?: string;
 }
 
+/** Where an on-screen control is. */
+export interface TouchPlace {
+  /** Its centre, as shares of the surface's width and height. */
+  readonly at?: readonly number[];
+  /** Moves the centre, in shares of the surface's shorter side. */
+  readonly offset?: readonly number[];
+  /** As a share of the shorter side. */
+  readonly radius?: number;
+  /** Where a finger may land: left, top, right and bottom, as shares of the width and height. */
+  readonly area?: readonly number[];
+  /** Whether a stick's centre is where the finger lands. */
+  readonly floating?: boolean;
+  readonly label?: string;
+}
+
 /** A game's actions and their bindings. */
 export interface ActionMap {
   readonly actions?: Actions;
   readonly contexts?: Readonly<Record<string, Context>>;
+  /** On-screen controls, by their names after `Touch.`. */
+  readonly touch?: Readonly<Record<string, TouchPlace>>;
   readonly version?: number;
   readonly $schema?: string;
 }
@@ -74,13 +91,13 @@ export interface ActionMap {
 export type InputMap<TAction extends string> = Readonly<Record<TAction, readonly string[]>>;
 
 type Pad = 'pad' | 'gamepad';
-type Plane = `${Pad}.${'left' | 'right'}stick` | 'mouse.delta' | 'mouse.look';
+type Plane = `${Pad}.${'left' | 'right'}stick` | 'mouse.delta' | 'mouse.look' | `touch.${string}${'stick' | 'drag'}`;
 type Digits = `${number}`;
 
 type KindOfName<Name extends string> = Name extends `${string}+${infer Last}` ? KindOfName<Last>
   : Name extends ` ${infer Rest}` ? KindOfName<Rest>
   : Name extends Plane | `${Pad}.dpad` | 'wasd' | 'ijkl' | 'arrows' ? 'axis2'
-  : Name extends `${Plane | 'mouse.wheel'}${'x' | 'y'}` | 'mouse.wheel' | `${Pad}.rawaxis${Digits}` ? 'axis'
+  : Name extends `${Plane | 'mouse.wheel'}${'x' | 'y'}` | 'mouse.wheel' | `touch.${string}pinch` | `${Pad}.rawaxis${Digits}` ? 'axis'
   : 'button';
 
 /** The type of a binding, or every type if it is not known until run time. */

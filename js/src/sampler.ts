@@ -3,7 +3,7 @@ import { FOCUSED, type Finger, KeyboardSnapshot, MouseSnapshot, type PadSnapshot
 import type { Provider } from './generated/core.js';
 import { guarded } from './handlers.js';
 import type { ActionMap, ActionName } from './map.js';
-import { callback, check, eventTarget, flag, listOf, positive, provider, shape } from './options.js';
+import { callback, check, eventTarget, flag, listOf, number, positive, provider, shape } from './options.js';
 import { defaultProviders } from './providers/defaults.js';
 import { GamepadProvider } from './providers/gamepad.js';
 import { BuiltInProvider } from './providers/provider.js';
@@ -25,6 +25,15 @@ export interface SamplerOptions {
   touchClicks?: boolean;
 }
 
+export interface RumbleOptions {
+  /** The heavy motor, from 0 to 1: 1 by default. */
+  strong?: number;
+  /** The light motor: like the heavy one by default. */
+  weak?: number;
+  /** At most 5: 0.2 by default. 0 stops a rumble. */
+  seconds?: number;
+}
+
 export interface LoopOptions {
   /** Steps a second: 60 by default. */
   hz?: number;
@@ -43,6 +52,8 @@ export class Sampler<M = ActionMap> extends Reader<M> {
   readonly #own: AnyProvider[];
   #gamepads: GamepadProvider[];
   #disposed = false;
+  /** @internal The providers of the pads that can rumble. */
+  motors: readonly GamepadProvider[];
 
   /** @internal */
   constructor(map: M, options: SamplerOptions) {
@@ -56,7 +67,7 @@ export class Sampler<M = ActionMap> extends Reader<M> {
     super(new (core().Input)(core().CompiledMap.full(map)));
     const providers = [...(options.providers ?? defaultProviders(options))];
     this.#own = options.providers ? [] : [...providers];
-    this.#gamepads = providers.filter((each) => each instanceof GamepadProvider);
+    this.motors = this.#gamepads = providers.filter((each) => each instanceof GamepadProvider);
     if (options.target) {
       this.#lock = new BuiltInProvider(lockSource(options));
       providers.push(this.#lock);
@@ -107,6 +118,13 @@ export class Sampler<M = ActionMap> extends Reader<M> {
     return pads(this);
   }
 
+  /** Shakes the pad that the player has in hand. With none, or one without motors, nothing happens. */
+  rumble(options: RumbleOptions = {}): void {
+    check('rumble', options, shape({ strong: number, weak: number, seconds: number }));
+    const { strong = 1, weak = strong, seconds = 0.2 } = options;
+    for (const { source } of this.motors) source.rumble(this.input, strong, weak, seconds);
+  }
+
   /** A control for the game to work itself, by its name in a map. */
   control(name: string): VirtualControl {
     return new VirtualControl(this, name);
@@ -145,7 +163,7 @@ export class Sampler<M = ActionMap> extends Reader<M> {
 
   override unsubscribe(): void {
     super.unsubscribe();
-    this.#gamepads = [];
+    this.motors = this.#gamepads = [];
     for (const own of this.#own) own.dispose();
     this.#withdrawLock();
   }

@@ -6,6 +6,9 @@ import { BuiltInProvider, type CustomRawEvent, type InputProvider } from './prov
 
 export type AnyProvider = InputProvider<CustomRawEvent>;
 
+/** What takes a provider's events: an input, or a couch of them. */
+type Inlet = Pick<Input, 'port' | 'control' | 'send' | 'cancel'>;
+
 /** The core's number for a kind of change, or -1. */
 const changeOf = (kind?: string): number => (kind === 'up' ? 0 : kind === 'down' ? 1 : kind === 'cancel' ? 2 : kind === 'value' ? 3 : -1);
 /** How many of a provider's codes are remembered. */
@@ -16,7 +19,7 @@ export const isBuiltIn = (provider: AnyProvider): provider is BuiltInProvider =>
   provider instanceof BuiltInProvider && provider.subscribe === BuiltInProvider.prototype.subscribe;
 
 /** Feeds `input` from `provider`, and returns what ends that and cancels what it held. */
-export function connect(input: Input, provider: AnyProvider, place: number, flat: boolean): () => void {
+export function connect(input: Inlet, provider: AnyProvider, place: number, flat: boolean): () => void {
   if (isBuiltIn(provider)) {
     const port = input.port();
     const link = provider.source.connect(port, flat && provider.byMeaning);
@@ -31,7 +34,7 @@ export function connect(input: Input, provider: AnyProvider, place: number, flat
 }
 
 /** A provider may outlive an input that was never disposed of, and must not keep it alive. */
-function subscribeWeakly(weak: WeakRef<Input>, provider: AnyProvider, place: number, flat: boolean): () => void {
+function subscribeWeakly(weak: WeakRef<Inlet>, provider: AnyProvider, place: number, flat: boolean): () => void {
   const controls = new Map<string, number>();
   let listening = true;
   let unsubscribe: (() => void) | undefined = undefined;

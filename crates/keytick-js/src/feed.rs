@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use keytick::{Control, ControlKind, Device, Event, Sink, Time};
+use keytick::{Control, ControlKind, Device, Event, Fact, Key, Sink, Time};
 use keytick_web::{as_one_event, now};
 use wasm_bindgen::prelude::*;
 
@@ -41,13 +41,20 @@ impl Wire {
 
 /// The sink of one provider.
 #[derive(Clone, Default)]
-pub struct Feed(Rc<RefCell<Vec<Rc<Wire>>>>);
+pub struct Feed(Rc<RefCell<Vec<Rc<Wire>>>>, Rc<RefCell<Layout>>);
+
+/// What each key is known to type, for consumers that join later.
+type Layout = Vec<(Key, char)>;
 
 impl Feed {
     /// Feeds `port` until the link is closed, or collected.
     pub fn connect(&self, port: &Port, by_meaning: bool) -> Link {
         let wire = Rc::new(Wire { port: port.clone(), by_meaning, devices: Cell::new(0) });
         self.0.borrow_mut().push(wire.clone());
+        self.1
+            .borrow()
+            .iter()
+            .for_each(|&(key, typed)| port.0.borrow_mut().learn(Fact::Key(key, typed)));
         Link { feed: self.clone(), wire }
     }
 
@@ -69,6 +76,18 @@ impl Sink for Feed {
         if let Some(&first) = events.first() {
             self.each(first, &mut |sink| sink.push_together(events));
         }
+    }
+
+    fn learn(&mut self, fact: Fact) {
+        if let Fact::Key(key, typed) = fact {
+            let mut layout = self.1.borrow_mut();
+            if layout.contains(&(key, typed)) {
+                return;
+            }
+            layout.retain(|known| known.0 != key);
+            layout.push((key, typed));
+        }
+        self.0.borrow().iter().for_each(|wire| wire.port.0.borrow_mut().learn(fact));
     }
 
     fn uses(&self, event: Event) -> bool {

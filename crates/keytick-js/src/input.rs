@@ -44,6 +44,8 @@ pub(crate) struct Consumer {
     /// Outside sampled mode, what gets the time of the next timer whenever that changes.
     on_timer: Option<Function>,
     timer: Option<Time>,
+    /// While listening for a control, what gets the outcome.
+    pub(crate) on_heard: Option<Function>,
 }
 
 impl Deref for Consumer {
@@ -57,6 +59,9 @@ impl Deref for Consumer {
 impl Consumer {
     /// Tells JavaScript what a change to a live engine has brought.
     fn settle(&mut self) {
+        if let Engine::Live(_) = self.engine {
+            self.tell_heard();
+        }
         let Engine::Live(live) = &mut self.engine else { return };
         if let Some(on_edge) = &self.on_edge {
             for edge in live.edges().iter().filter(|edge| edge.kind != EdgeKind::Resume) {
@@ -89,6 +94,10 @@ impl Sink for Consumer {
         self.settle();
     }
 
+    fn learn(&mut self, fact: keytick::Fact) {
+        either!(&mut self.engine, it => it.learn(fact));
+    }
+
     fn uses(&self, event: Event) -> bool {
         either!(&self.engine, it => it.uses(event))
     }
@@ -116,7 +125,8 @@ impl Input {
             (_, None) => Engine::Live(Live::new(map)),
             _ => Engine::Live(Live::listing_all_edges(map)),
         };
-        let consumer = Consumer { engine, handles, flat, on_edge, on_timer, timer: None };
+        let consumer =
+            Consumer { engine, handles, flat, on_edge, on_timer, timer: None, on_heard: None };
         Input(Rc::new(RefCell::new(consumer)))
     }
 
@@ -150,11 +160,11 @@ impl Input {
         }
     }
 
-    /// Swaps the map. What was made before the swap is told by the old names.
+    /// Swaps the map, and keeps the rebinds. What was made before the swap is told by the old names.
     #[wasm_bindgen(js_name = setMap)]
-    pub fn set_map(&self, map: CompiledMap) {
+    pub fn set_map(&self, map: CompiledMap) -> Result<(), JsError> {
         self.0.borrow_mut().flat = map.flat;
-        self.swap(map.map);
+        self.edit(&|older| map.map.keeping_rebinds(older))
     }
 
     /// The control that a custom provider's `code` stands for, as a number.
@@ -171,19 +181,7 @@ impl Input {
     /// Sends a change of `control`: 0 up, 1 down, 2 cancel or 3 the level `value`. It comes from
     /// custom device `device`, or from the control's usual one if that is negative.
     pub fn send(&self, device: i32, control: u32, change: u32, value: f64, millis: f64) {
-        let Some(control) = Control::from_code(control) else { return };
-        let change = match change {
-            0 => Change::Up,
-            1 => Change::Down,
-            2 => Change::Cancel,
-            _ => Change::Value(Level::new(value.clamp(-1.0, 1.0))),
-        };
-        let device = match (usual_device(control), device) {
-            (Device::PAD, 0..) => pad_of(device),
-            (_, 0..) => custom_device(device),
-            (usual, _) => usual,
-        };
-        let event = Event::new(time(millis), device, control, change);
+        let Some(event) = sent(device, control, change, value, millis) else { return };
         let mut consumer = self.0.borrow_mut();
         let is_quiet = consumer.flat && consumer.on_edge.is_none();
         // A polled flat map has no timers and no handlers, so JavaScript has nothing to hear.
@@ -199,11 +197,7 @@ impl Input {
 
     /// Cancels what custom device `device` holds.
     pub fn cancel(&self, device: i32) {
-        self.change(&mut |consumer| {
-            for device in [custom_device(device), pad_of(device)] {
-                consumer.push(Event::cancel(keytick_web::now(), device));
-            }
-        });
+        self.change(&mut |consumer| cancels(device).for_each(|event| _ = consumer.push(event)));
     }
 
     /// Lets go of JavaScript's functions, which would keep their objects from being collected.
@@ -230,6 +224,37 @@ impl Input {
             either!(&mut consumer.engine, it => it.set_map(map.clone()));
         });
     }
+}
+
+/// The event that the arguments of [`Input::send`] stand for.
+#[inline]
+pub(crate) fn sent(
+    device: i32,
+    control: u32,
+    change: u32,
+    value: f64,
+    millis: f64,
+) -> Option<Event> {
+    let control = Control::from_code(control)?;
+    let change = match change {
+        0 => Change::Up,
+        1 => Change::Down,
+        2 => Change::Cancel,
+        _ => Change::Value(Level::new(value.clamp(-1.0, 1.0))),
+    };
+    let device = match (usual_device(control), device) {
+        (Device::PAD, 0..) => pad_of(device),
+        (_, 0..) => custom_device(device),
+        (usual, _) => usual,
+    };
+    Some(Event::new(time(millis), device, control, change))
+}
+
+/// The events that cancel what a custom provider holds.
+pub(crate) fn cancels(provider: i32) -> impl Iterator<Item = Event> {
+    [custom_device(provider), pad_of(provider)]
+        .into_iter()
+        .map(|device| Event::cancel(keytick_web::now(), device))
 }
 
 /// Device 0 is left to controls that the game itself sends.

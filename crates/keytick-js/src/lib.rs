@@ -3,7 +3,9 @@
 //!
 //! A [`providers::Provider`] feeds any number of [`feed::Port`]s, and an [`input::Input`] has one.
 
+pub mod bindings;
 pub mod codes;
+pub mod couch;
 pub mod feed;
 pub mod input;
 pub mod js;

@@ -58,6 +58,7 @@ impl Handles {
 impl Consumer {
     #[inline(always)]
     pub(crate) fn moved(&mut self) -> bool {
+        self.tell_heard();
         let snapshot: &Snapshot = either!(&self.engine, it => it);
         let (buttons, axes) = (snapshot.buttons().as_ptr().addr(), snapshot.axes().as_ptr().addr());
         let (map, [old_buttons, old_axes]) = &self.handles.located;

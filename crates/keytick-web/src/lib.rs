@@ -25,6 +25,7 @@ mod listen;
 mod lock;
 mod page;
 mod pointer;
+mod rumble;
 mod shared;
 mod sources;
 

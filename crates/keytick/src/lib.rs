@@ -75,7 +75,7 @@ pub use keytick_keys::{Key, KeySet};
 pub use map::{ActionKind, ActionMap, Bind};
 pub use player::{
     DeviceKind, Fact, Heard, Listen, Motors, Notice, NoticeKind, PadFamily, Players, Prompt,
-    Rumble, Seat,
+    Rumble, Seat, Seated,
 };
 pub use resolver::TouchControl;
 pub use resolver::{Explanation, Reason};

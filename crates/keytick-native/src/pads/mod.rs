@@ -1,10 +1,11 @@
 //! The source for gamepads.
 
 mod layout;
+mod rumble;
 
 use gilrs::{EventType, GamepadId, Gilrs, GilrsBuilder};
 use keytick::source::PadTracker;
-use keytick::{Device, Sink};
+use keytick::{Device, Fact, Sink};
 
 use crate::{Focus, now};
 use layout::Layout;
@@ -23,6 +24,8 @@ struct Pad {
     id: GamepadId,
     layout: Layout,
     tracker: PadTracker,
+    /// The rumble under way.
+    effect: Option<gilrs::ff::Effect>,
 }
 
 impl GilrsSource {
@@ -113,10 +116,14 @@ impl GilrsSource {
         let mut numbers = std::iter::once(id.into()).chain(0..Device::PADS);
         let free = numbers.find(|&number| matches!(self.pads.get(number), Some(None)));
         if let Some((number, device)) = free.zip(free.and_then(Device::pad)) {
+            let pad = self.gilrs.gamepad(id);
+            let [vendor, product] =
+                [pad.vendor_id(), pad.product_id()].map(Option::unwrap_or_default);
+            sink.learn(Fact::pad(device, &format!("{vendor:04x}-{product:04x}-{}", pad.name())));
             let mut tracker = PadTracker::connect(device, now(), sink);
             tracker.set_focused(live);
-            let layout = Layout::of(&self.gilrs.gamepad(id));
-            self.pads[number] = Some(Pad { id, layout, tracker });
+            let layout = Layout::of(&pad);
+            self.pads[number] = Some(Pad { id, layout, tracker, effect: None });
         }
     }
 

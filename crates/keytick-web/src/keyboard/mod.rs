@@ -1,5 +1,6 @@
 //! The keyboard source.
 
+mod layout;
 mod named;
 mod prevent;
 
@@ -52,6 +53,7 @@ impl KeyboardSource {
         });
         source.on_menu(window, Keys::cancel);
         source.follow_focus(window);
+        layout::follow(&mut source, window);
         if target != window {
             source.on(target, "blur", Phase::Bubble, Keys::cancel);
             source.on(target, "keyup", Phase::Capture, |keys, event| {

@@ -91,6 +91,10 @@ impl Sink for Named {
         used
     }
 
+    fn learn(&mut self, fact: keytick::Fact) {
+        self.sink.learn(fact);
+    }
+
     fn uses(&self, event: Event) -> bool {
         let held = self.held.iter().find(|held| held.0.map(Control::key) == Some(event.control));
         let by_meaning =

@@ -9,6 +9,7 @@ mod players;
 mod prompt;
 mod router;
 mod rumble;
+mod sampled;
 mod saved;
 
 pub use device_kind::DeviceKind;
@@ -20,3 +21,4 @@ pub use players::{Notice, NoticeKind, Players, Seat};
 pub use prompt::Prompt;
 pub(crate) use prompt::prompt;
 pub use rumble::{Motors, Rumble};
+pub use sampled::Seated;

@@ -4,9 +4,9 @@ use alloc::{boxed::Box, vec::Vec};
 use core::ops::{Index, IndexMut};
 
 use super::router::Router;
-use super::{Motors, Rumble};
+use super::{Motors, Rumble, Seated};
 use crate::device::DeviceSet;
-use crate::{ActionMap, Device, Error, Event, FixedStep, Sampler, Time};
+use crate::{Device, Event, Sampler};
 
 /// Couch play. It is a [`Sink`](crate::Sink) that gives each device's events to its player, and
 /// `players[n]` is that player's [`Sampler`], with contexts, rebinds and prompts of its own.
@@ -24,15 +24,15 @@ use crate::{ActionMap, Device, Error, Event, FixedStep, Sampler, Time};
 ///
 /// Methods that take a player's number panic if there is no such seat.
 #[derive(Clone, Debug)]
-pub struct Players {
-    pub(super) players: Vec<Player>,
+pub struct Players<I = Sampler> {
+    pub(super) players: Vec<Player<I>>,
     pub(super) router: Box<Router>,
-    notices: Vec<Notice>,
+    pub(super) notices: Vec<Notice>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Player {
-    pub input: Sampler,
+pub(super) struct Player<I> {
+    pub input: I,
     /// The devices that were connected as of the last tick. Notices come from the snapshots, and not
     /// from the router, so that a tape brings them back too.
     seen: DeviceSet,
@@ -74,32 +74,30 @@ pub enum NoticeKind {
     Returned,
 }
 
-impl Players {
-    /// The most seats.
-    pub const MAX: usize = Device::PADS;
-
-    /// This many free seats, which players take by pressing a button.
+impl<I: Seated> Players<I> {
+    /// Free seats for inputs that the caller keeps up to date, such as shared or [`Live`](crate::Live)
+    /// ones. Call [`take_notice`](Players::take_notice) after each tick.
     ///
     /// # Panics
-    /// If `seats` is not from 1 to 16.
+    /// If there are not from 1 to 16.
     #[track_caller]
-    pub fn new(map: ActionMap, seats: usize) -> Players {
-        assert!((1..=Players::MAX).contains(&seats), "there are 1 to 16 seats");
-        let seat =
-            |_| Player { input: Sampler::new(map.clone()), seen: 0, taken_away: 0, dropped: false };
-        let (players, notices) = ((0..seats).map(seat).collect(), Vec::with_capacity(2 * seats));
-        Players { players, router: Box::new(Router::open()), notices }
+    pub fn from_inputs(inputs: Vec<I>) -> Players<I> {
+        assert!((1..=Players::MAX).contains(&inputs.len()), "there are 1 to 16 seats");
+        let notices = Vec::with_capacity(2 * inputs.len());
+        let seat = |input| Player { input, seen: 0, taken_away: 0, dropped: false };
+        Players {
+            players: inputs.into_iter().map(seat).collect(),
+            router: Box::new(Router::open()),
+            notices,
+        }
     }
 
-    /// Seats with no joining: pad n is player n's, whenever it is connected.
-    #[track_caller]
-    pub fn with_pads(map: ActionMap, seats: usize) -> Players {
-        let mut players = Players::new(map, seats);
-        (players.router.joining, players.router.pinned) = (false, true);
-        for (player, pad) in (0..seats).filter_map(Device::pad).enumerate() {
-            players.assign(player, pad);
+    /// Ends joining, and gives pad n to player n, whenever it is connected.
+    pub fn pin_pads(&mut self) {
+        (self.router.joining, self.router.pinned) = (false, true);
+        for (player, pad) in (0..self.seats()).filter_map(Device::pad).enumerate() {
+            self.assign(player, pad);
         }
-        players
     }
 
     /// How many seats there are, free or not.
@@ -114,11 +112,6 @@ impl Players {
             Player { seen, taken_away, .. } if seen & !taken_away == 0 => Seat::Free,
             _ => Seat::Playing,
         }
-    }
-
-    /// The seats that are not free, each with its number.
-    pub fn playing(&self) -> impl Iterator<Item = (usize, &Sampler)> {
-        (0..self.seats()).filter(|&at| self.seat(at) != Seat::Free).map(|at| (at, &self[at]))
     }
 
     /// Who joined, dropped out or returned in this tick.
@@ -140,22 +133,9 @@ impl Players {
     }
 
     /// Shakes a player's pads. With none, or none that has motors, nothing happens.
-    pub fn rumble(&self, player: usize, rumble: Rumble, motors: &mut impl Motors) {
+    pub fn rumble(&self, player: usize, rumble: Rumble, mut motors: impl Motors) {
         let pads = self.devices(player).filter(|device| device.pad_number().is_some());
         pads.for_each(|pad| motors.rumble(pad, rumble));
-    }
-
-    /// Switches a context for every seat.
-    pub fn set_context(&mut self, name: &str, active: bool) -> Result<(), Error> {
-        self.players.iter_mut().try_for_each(|player| player.input.set_context(name, active))
-    }
-
-    /// Swaps in new defaults for every seat, as on a hot reload. Each keeps its rebinds.
-    pub fn set_map(&mut self, map: &ActionMap) -> Result<(), Error> {
-        for Player { input, .. } in &mut self.players {
-            input.set_map(map.keeping_rebinds(input.map())?);
-        }
-        Ok(())
     }
 
     /// Gives an event to the players that have its device, and tells whether the game uses it.
@@ -164,50 +144,28 @@ impl Players {
         self.route(event)
     }
 
-    /// Runs [`Sampler::tick`] for every seat.
-    #[inline]
-    pub fn tick(&mut self, now: Time) {
-        self.players.iter_mut().for_each(|player| player.input.tick(now));
-        self.take_notice();
-    }
-
-    /// Runs [`Sampler::tick_until`] for every seat.
-    pub fn tick_until(&mut self, end: Time) {
-        self.players.iter_mut().for_each(|player| player.input.tick_until(end));
-        self.take_notice();
-    }
-
-    /// Runs [`FixedStep::step`] for every seat. Notices come with the frame, when this returns false.
-    pub fn step(&mut self, clock: &mut FixedStep, now: Time) -> bool {
-        let (before, mut stepped) = (clock.clone(), false);
-        for player in &mut self.players {
-            clock.clone_from(&before);
-            stepped = clock.step(&mut player.input, now);
-        }
-        match stepped {
-            true => self.notices.clear(),
-            false => self.take_notice(),
-        }
-        stepped
-    }
-
     /// Brings [`seat`](Players::seat) and [`notices`](Players::notices) up to date, for a caller that
     /// ticks each seat itself.
     #[inline]
     pub fn take_notice(&mut self) {
         self.notices.clear();
         for (number, player) in self.players.iter_mut().enumerate() {
-            if player.input.raw.connected != player.seen {
+            if player.connected() != player.seen {
                 player.take_notice(number, &mut self.notices);
             }
         }
     }
 }
 
-impl Player {
+impl<I: Seated> Player<I> {
+    #[inline]
+    pub(super) fn connected(&self) -> DeviceSet {
+        self.input.read(|tick| tick.raw.connected)
+    }
+
     #[cold]
     fn take_notice(&mut self, player: usize, notices: &mut Vec<Notice>) {
-        let now = self.input.raw.connected;
+        let now = self.connected();
         let before = core::mem::replace(&mut self.seen, now) & !self.taken_away;
         self.taken_away &= now;
         if let Some(device) = Device::each(before & !now).next() {
@@ -230,18 +188,18 @@ impl Player {
     }
 }
 
-impl Index<usize> for Players {
-    type Output = Sampler;
+impl<I> Index<usize> for Players<I> {
+    type Output = I;
 
     #[inline]
-    fn index(&self, player: usize) -> &Sampler {
+    fn index(&self, player: usize) -> &I {
         &self.players[player].input
     }
 }
 
-impl IndexMut<usize> for Players {
+impl<I> IndexMut<usize> for Players<I> {
     #[inline]
-    fn index_mut(&mut self, player: usize) -> &mut Sampler {
+    fn index_mut(&mut self, player: usize) -> &mut I {
         &mut self.players[player].input
     }
 }

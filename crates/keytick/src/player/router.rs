@@ -1,7 +1,7 @@
 //! Which player has which device, and how devices find their seats.
 
 use super::held::Held;
-use super::{Fact, Players};
+use super::{Fact, Players, Seated};
 use crate::{Change, Control, Device, Event, Sink, Time};
 
 /// One bit for each seat.
@@ -47,7 +47,7 @@ fn is_for_everyone(control: Control) -> bool {
     )
 }
 
-impl Players {
+impl<I: Seated> Players<I> {
     /// Gives a player a device, beside any that they have. What it holds is held, with no press.
     /// Players share a keyboard; any other device is taken from whoever had it.
     pub fn assign(&mut self, player: usize, device: Device) {
@@ -71,13 +71,13 @@ impl Players {
         let (owners, seat) = (&mut self.router.owners[device.index()], &mut self.players[player]);
         if *owners >> player & 1 == 1 {
             *owners &= !(1 << player);
-            seat.taken_away |= seat.input.raw.connected & device.bit();
+            seat.taken_away |= seat.connected() & device.bit();
             seat.input.push(Event::disconnect(self.router.now, device));
         }
     }
 
     /// The devices that a player has.
-    pub fn devices(&self, player: usize) -> impl Iterator<Item = Device> + use<> {
+    pub fn devices(&self, player: usize) -> impl Iterator<Item = Device> + use<I> {
         assert!(player < self.seats(), "there is no such seat");
         let owned =
             |set, (at, owners): (usize, &Seats)| set | u32::from(owners >> player & 1) << at;
@@ -163,7 +163,7 @@ impl Players {
     }
 }
 
-impl Sink for Players {
+impl<I: Seated> Sink for Players<I> {
     #[inline]
     fn push(&mut self, event: Event) -> bool {
         self.route(event)

@@ -65,7 +65,12 @@ macro_rules! steering {
             self.prompt_on(action, self.labels.device(self))
         }
 
-        /// The same for a device of the caller's choice. Keyboard and mouse count as one.
+        /// The device that prompts are for: the one last used, or else the one that the player has.
+        pub fn prompt_device(&self) -> $crate::Device {
+            self.labels.device(self)
+        }
+
+        /// The prompt for a device of the caller's choice. Keyboard and mouse count as one.
         pub fn prompt_on(&self, action: &str, device: $crate::Device) -> Option<$crate::Prompt> {
             $crate::player::prompt(&self.resolver, &self.labels, action, device)
         }

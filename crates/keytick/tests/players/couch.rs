@@ -139,7 +139,7 @@ fn every_player_steps_on_one_clock() {
 #[test]
 fn rumble_reaches_the_player_s_own_pad() {
     struct Log(Vec<Device>);
-    impl Motors for Log {
+    impl Motors for &mut Log {
         fn rumble(&mut self, pad: Device, _: Rumble) {
             self.0.push(pad);
         }

@@ -1,0 +1,103 @@
+//! What can sit in a seat, and what [`Players`] does for the usual seats, which are samplers.
+
+use alloc::rc::Rc;
+use core::cell::RefCell;
+use core::ops::Deref;
+
+use super::players::Player;
+use super::{Players, Seat};
+use crate::{ActionMap, Device, Error, FixedStep, Live, Sampler, Sink, Snapshot, Time};
+
+/// A player's input: it takes events, and has a snapshot.
+pub trait Seated: Sink {
+    /// Reads the snapshot.
+    fn read<T>(&self, reader: impl FnOnce(&Snapshot) -> T) -> T;
+}
+
+impl Seated for Sampler {
+    #[inline]
+    fn read<T>(&self, reader: impl FnOnce(&Snapshot) -> T) -> T {
+        reader(self)
+    }
+}
+
+impl Seated for Live {
+    fn read<T>(&self, reader: impl FnOnce(&Snapshot) -> T) -> T {
+        reader(self)
+    }
+}
+
+impl<I: Sink + Deref<Target = Snapshot>> Seated for Rc<RefCell<I>> {
+    fn read<T>(&self, reader: impl FnOnce(&Snapshot) -> T) -> T {
+        reader(&self.borrow())
+    }
+}
+
+impl Players {
+    /// The most seats.
+    pub const MAX: usize = Device::PADS;
+
+    /// This many free seats, which players take by pressing a button.
+    ///
+    /// # Panics
+    /// If `seats` is not from 1 to 16.
+    #[track_caller]
+    pub fn new(map: ActionMap, seats: usize) -> Players {
+        Players::from_inputs(
+            (0..seats.min(Players::MAX + 1)).map(|_| Sampler::new(map.clone())).collect(),
+        )
+    }
+
+    /// Seats with no joining: pad n is player n's, whenever it is connected.
+    #[track_caller]
+    pub fn with_pads(map: ActionMap, seats: usize) -> Players {
+        let mut players = Players::new(map, seats);
+        players.pin_pads();
+        players
+    }
+
+    /// The seats that are not free, each with its number.
+    pub fn playing(&self) -> impl Iterator<Item = (usize, &Sampler)> {
+        (0..self.seats()).filter(|&at| self.seat(at) != Seat::Free).map(|at| (at, &self[at]))
+    }
+
+    /// Switches a context for every seat.
+    pub fn set_context(&mut self, name: &str, active: bool) -> Result<(), Error> {
+        self.players.iter_mut().try_for_each(|player| player.input.set_context(name, active))
+    }
+
+    /// Swaps in new defaults for every seat, as on a hot reload. Each keeps its rebinds.
+    pub fn set_map(&mut self, map: &ActionMap) -> Result<(), Error> {
+        for Player { input, .. } in &mut self.players {
+            input.set_map(map.keeping_rebinds(input.map())?);
+        }
+        Ok(())
+    }
+
+    /// Runs [`Sampler::tick`] for every seat.
+    #[inline]
+    pub fn tick(&mut self, now: Time) {
+        self.players.iter_mut().for_each(|player| player.input.tick(now));
+        self.take_notice();
+    }
+
+    /// Runs [`Sampler::tick_until`] for every seat.
+    pub fn tick_until(&mut self, end: Time) {
+        self.players.iter_mut().for_each(|player| player.input.tick_until(end));
+        self.take_notice();
+    }
+
+    /// Runs [`FixedStep::step`] for every seat. Notices come with the frame, when this returns false.
+    pub fn step(&mut self, clock: &mut FixedStep, now: Time) -> bool {
+        let (before, mut stepped) = (clock.clone(), false);
+        for player in &mut self.players {
+            clock.clone_from(&before);
+            stepped = clock.step(&mut player.input, now);
+        }
+        match stepped {
+            true => self.notices.clear(),
+            false => self.take_notice(),
+        }
+        stepped
+    }
+}

@@ -1,0 +1,180 @@
+/** Couch play: a sampler for each seat, behind a router that gives each device to its player. */
+
+import type { Couch } from './generated/core.js';
+import type { ActionMap, ContextName } from './map.js';
+import { check, eventTarget, flag, listOf, provider, shape } from './options.js';
+import { defaultProviders } from './providers/defaults.js';
+import { GamepadProvider } from './providers/gamepad.js';
+import { Sampler } from './sampler.js';
+import { core } from './wasm.js';
+import { type AnyProvider, connect } from './wiring.js';
+
+/** The core's numbers for these are their places. */
+const STATUSES = ['free', 'playing', 'dropped'] as const;
+const NOTICES = ['joined', 'dropped', 'returned'] as const;
+const devices = (): DeviceName[] => Array.from({ length: 32 }, (_, at) =>
+  (['keyboard', 'mouse', 'touch'] as const)[at] ?? (at < 16 ? (`custom${at - 3}` as const) : (`pad${at - 16}` as const)));
+
+/** A pad goes by the browser's index. The provider at place n of `providers` is `custom${n + 1}`. */
+export type DeviceName = 'keyboard' | 'mouse' | 'touch' | `pad${number}` | `custom${number}`;
+/** A player whose pad has `dropped` out keeps the seat. */
+export type SeatStatus = (typeof STATUSES)[number];
+
+/** A change of a seat, in one tick. */
+export interface Notice {
+  player: number;
+  kind: (typeof NOTICES)[number];
+  device: DeviceName;
+}
+
+export interface PlayersOptions {
+  /** How many seats there are, from 1 to 16: 4 by default. */
+  seats?: number;
+  /** Gives pad n to player n, whenever it is connected, in place of pressing to join. */
+  padPerSeat?: boolean;
+  /** The game's surface, most often a canvas. Left out, it is the whole window. */
+  target?: EventTarget;
+  /** What to listen to: by default the keyboard, the pointer and the pads. */
+  providers?: readonly AnyProvider[];
+}
+
+/** A fixed-step clock for every seat, like a sampler's. */
+export interface PlayersClock {
+  step(now?: number): boolean;
+  readonly seconds: number;
+  readonly overstep: number;
+}
+
+const NONE: readonly Notice[] = [];
+const whole = (least: number, most: number) => (value: unknown): string | undefined =>
+  Number.isInteger(value) && (value as number) >= least && (value as number) <= most ? undefined : `expected a whole number from ${least} to ${most}`;
+
+/** Several players on one map. */
+export class Players<M = ActionMap> {
+  /** Each seat's input, free or not, with contexts, bindings, prompts and rumble of its own. */
+  readonly seats: readonly Sampler<M>[];
+  /** Who joined, dropped out or returned in this tick. */
+  notices = NONE;
+  readonly #couch: Couch;
+  readonly #providers: readonly AnyProvider[];
+  readonly #gamepads: GamepadProvider[];
+  readonly #disconnects: (() => void)[];
+  #joining: boolean;
+
+  /** @internal */
+  constructor(map: M, options: PlayersOptions) {
+    check('createPlayers', options, shape({ seats: whole(1, 16), padPerSeat: flag, target: eventTarget, providers: listOf(provider) }));
+    const { seats = 4, padPerSeat = false } = options;
+    this.seats = Array.from({ length: seats }, () => new Sampler(map, { providers: [] }));
+    this.#providers = [...(options.providers ?? defaultProviders(options))];
+    this.#gamepads = this.#providers.filter((each) => each instanceof GamepadProvider);
+    const inputs = new (core().Seats)();
+    for (const seat of this.seats) {
+      inputs.add(seat.input);
+      seat.motors = this.#gamepads;
+    }
+    this.#couch = new (core().Couch)(inputs, padPerSeat);
+    this.#joining = !padPerSeat;
+    this.#disconnects = this.#providers.map((each, place) => connect(this.#couch, each, place, false));
+  }
+
+  /** Runs a tick for every seat. */
+  tick(now: number = performance.now()): void {
+    this.#poll(now);
+    for (let at = 0; at < this.seats.length; at++) this.seats[at]!.tick(now);
+    this.#takeNotice();
+  }
+
+  /** A clock of `hz` fixed steps a second, in place of `tick`. Notices come with the frame. */
+  fixedStep(hz = 60): PlayersClock {
+    const clocks = this.seats.map((seat) => seat.fixedStep(hz));
+    let [inFrame, time] = [false, 0];
+    const step = (now?: number): boolean => {
+      time = now ?? (inFrame ? time : performance.now());
+      if (!inFrame) this.#poll(time);
+      for (const clock of clocks) inFrame = clock.step(time);
+      if (inFrame) this.notices = NONE;
+      else this.#takeNotice();
+      return inFrame;
+    };
+    return { step, seconds: 1 / hz, get overstep() { return clocks[0]!.overstep; } };
+  }
+
+  /** Who is in a seat, as of the last tick. */
+  status(player: number): SeatStatus {
+    return STATUSES[this.#couch.seat(this.#seat(player))]!;
+  }
+
+  /** Whether a press on a device that nobody has takes a free seat. A dropped player can return either way. */
+  get joining(): boolean {
+    return this.#joining;
+  }
+
+  set joining(open: boolean) {
+    check('joining', open, flag);
+    this.#couch.setJoining((this.#joining = open));
+  }
+
+  /** The devices that a player has. */
+  devices(player: number): DeviceName[] {
+    const owned = this.#couch.devices(this.#seat(player));
+    return devices().filter((_, at) => (owned >>> at) & 1);
+  }
+
+  /** Gives a player a device. Players share a keyboard; any other is taken from whoever had it. */
+  assign(player: number, device: DeviceName): void {
+    this.#couch.assign(this.#seat(player), indexOf(device), true);
+  }
+
+  /** Takes a device from a player, which cancels what it held for them. */
+  unassign(player: number, device: DeviceName): void {
+    this.#couch.assign(this.#seat(player), indexOf(device), false);
+  }
+
+  /** Frees a seat and its devices. Its rebinds and contexts stay. */
+  leave(player: number): void {
+    this.#couch.leave(this.#seat(player));
+  }
+
+  /** Switches a context for every seat. */
+  setContext(name: ContextName<M>, active = true): void {
+    for (const seat of this.seats) seat.setContext(name, active);
+  }
+
+  /** Swaps in new defaults for every seat. Each keeps its rebinds. */
+  setMap(map: M | ActionMap): void {
+    for (const seat of this.seats) seat.setMap(map);
+  }
+
+  /** Leaves the providers, and disposes of them. What was held is cancelled. */
+  dispose(): void {
+    for (const disconnect of this.#disconnects.splice(0)) disconnect();
+    this.#gamepads.length = 0;
+    for (const each of [...this.#providers, ...this.seats]) each.dispose();
+  }
+
+  #seat(player: number): number {
+    check('player', player, whole(0, this.seats.length - 1));
+    return player;
+  }
+
+  #poll(now: number): void {
+    for (let at = 0; at < this.#gamepads.length; at++) this.#gamepads[at]!.pollUnlessIdle(now);
+  }
+
+  #takeNotice(): void {
+    const rows = this.#couch.notices() as [number, number, number][] | undefined;
+    this.notices = rows?.map(([player, kind, device]) => ({ player, kind: NOTICES[kind]!, device: devices()[device]! })) ?? NONE;
+  }
+}
+
+function indexOf(device: DeviceName): number {
+  const at = devices().indexOf(device);
+  if (at < 0) throw new Error(core().unknown('device', String(device), devices()));
+  return at;
+}
+
+/** Starts to listen, and returns seats that players take by pressing a button. */
+export function createPlayers<const M extends ActionMap>(map: M, options: PlayersOptions = {}): Players<M> {
+  return new Players(map, options);
+}

@@ -10,6 +10,9 @@ import { type AnyProvider, connect } from './wiring.js';
 const CLASSES = { button: ButtonHandle, axis: AxisHandle, axis2: Axis2Handle };
 type HandleOf<Kind extends ActionKind> = InstanceType<(typeof CLASSES)[Kind]>;
 
+/** A string that has been a property's name compares with a literal by address alone. */
+const interned = (name: string): string => Object.keys({ [name]: 0 })[0]!;
+
 /** What every way of reading shares: providers, contexts, the map and its actions' handles. */
 export abstract class Consumer<M> {
   /** @internal */
@@ -125,7 +128,7 @@ export abstract class Consumer<M> {
   relocate(): void {
     this.input.moved();
     (this.input.locate() as [string, ActionKind, number][]).forEach(([name, kind, at], id) => {
-      const handle = (this.handles[id] ??= new CLASSES[kind](name, id, this));
+      const handle = (this.handles[id] ??= new CLASSES[kind](interned(name), id, this));
       handle.at = at;
       (this.byName[kind] as Map<string, typeof handle>).set(name, handle);
     });

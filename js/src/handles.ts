@@ -25,6 +25,9 @@ class Handle {
 
 /** A button action. */
 export class ButtonHandle extends Handle {
+  /** @internal The button that was last looked up after this one. */
+  next: ButtonHandle = this;
+
   /** Whether it is down at the tick's end. */
   get down(): boolean {
     return word(this.at + 1) !== 0;

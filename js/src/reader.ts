@@ -1,5 +1,5 @@
 import { Consumer } from './consumer.js';
-import type { Axis2Handle, AxisHandle, ButtonHandle } from './handles.js';
+import { type Axis2Handle, type AxisHandle, ButtonHandle } from './handles.js';
 import type { ActionName } from './map.js';
 
 /** One change of a button action. */
@@ -12,16 +12,16 @@ export interface Edge<Action extends string = string> {
 
 /** An input that the game polls. Each method throws, with the nearest match, for an unknown name. */
 export abstract class Reader<M, Button extends string = ActionName<M, 'button'>> extends Consumer<M> {
-  /** The button that was last looked up, as a game often asks several things of one in a row. */
-  #lastName = '';
-  #last: ButtonHandle | undefined;
+  /** The button that was last looked up. At first it is one whose name no action can have. */
+  #last = new ButtonHandle('\0', -1, this);
 
   /** The handle of a button action. Keep it: reading it is the quickest way. */
   button(name: Button): ButtonHandle {
-    if (name === this.#lastName && this.#last) return this.#last;
-    this.#last = this.byName.button.get(name) ?? this.missing(name, 'button');
-    this.#lastName = name;
-    return this.#last;
+    // A game asks in much the same order each tick, so the last answer mostly leads to the next.
+    const last = this.#last;
+    if (last.name === name) return last;
+    if (last.next.name !== name) last.next = this.byName.button.get(name) ?? this.missing(name, 'button');
+    return (this.#last = last.next);
   }
 
   /** The handle of an axis action. */

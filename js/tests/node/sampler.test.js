@@ -201,3 +201,11 @@ test('a menu is judged after every listener of the page, even one that hides it'
   await eventually(() => edges(input).includes('cancel run'));
   input.dispose();
 });
+
+test('reads by name are right in any order, and after a wrong name', () => {
+  const input = createSampler({ actions: { a: 'A', b: 'B', c: 'C', ['__proto__']: 'D' } });
+  for (const name of [...'abcabcacbbaac', '__proto__', 'a']) {
+    assert.equal(input.button(name).name, name);
+    if (name === 'c') assert.throws(() => input.button(''), /unknown action/);
+  }
+});

@@ -76,6 +76,11 @@ edge_event! {
     }
 }
 
+/// Bevy registers an event with its first observer, so a game that only polls pays for no triggers.
+pub(crate) fn is_observed<E: Event>(world: &World) -> bool {
+    world.event_key::<E>().is_some()
+}
+
 /// A frame's edges, copied out so that their observers may change the input.
 #[derive(Default)]
 pub(crate) struct Outbox(Vec<(Option<Entity>, ActionEdge)>);

@@ -1,16 +1,15 @@
 //! The plugin, and the three systems that make a frame.
 
 use bevy_app::prelude::*;
-use bevy_app::{FixedMainScheduleOrder, RunFixedMainLoop};
+use bevy_app::{FixedMain, RunFixedMainLoop};
 use bevy_ecs::prelude::*;
-use bevy_ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy_time::{Fixed, Real, Time, Virtual};
 use keytick::ActionMap;
 
 use crate::clock::Frame;
-use crate::observers::Outbox;
+use crate::observers::{Outbox, is_observed};
 use crate::source::{self, Source};
-use crate::{Couch, Input, Player, SeatChanged, replay};
+use crate::{ActionPressed, ActionReleased, Couch, Input, Player, SeatChanged, replay};
 
 /// Adds [`Input`], and feeds it from Bevy's windows and gamepads. It needs Bevy's `TimePlugin`.
 pub struct KeytickPlugin {
@@ -55,10 +54,6 @@ pub enum KeytickSystems {
     Frame,
 }
 
-/// Runs ahead of `FixedFirst`, so that every fixed schedule reads the same step.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-struct StepTick;
-
 #[derive(Resource, Default)]
 struct Clock(Frame);
 
@@ -66,17 +61,13 @@ impl Plugin for KeytickPlugin {
     fn build(&self, app: &mut App) {
         use RunFixedMainLoopSystems::{AfterFixedMainLoop, BeforeFixedMainLoop};
 
-        let mut step_tick = Schedule::new(StepTick);
-        step_tick.set_executor(SingleThreadedExecutor::new()).add_systems(step);
-        app.world_mut()
-            .resource_mut::<FixedMainScheduleOrder>()
-            .insert_before(FixedFirst, StepTick);
-        app.add_schedule(step_tick)
-            .insert_resource(Input::new(self.map.clone()))
+        app.insert_resource(Input::new(self.map.clone()))
             .init_resource::<Clock>()
             .configure_sets(RunFixedMainLoop, KeytickSystems::Gather.in_set(BeforeFixedMainLoop))
             .configure_sets(RunFixedMainLoop, KeytickSystems::Frame.in_set(AfterFixedMainLoop))
             .add_systems(RunFixedMainLoop, gather.in_set(KeytickSystems::Gather))
+            // Ahead of `FixedFirst`, so that every fixed schedule reads the same step.
+            .add_systems(FixedMain, step.before(FixedMain::run_fixed_main))
             .add_systems(RunFixedMainLoop, frame.in_set(KeytickSystems::Frame));
         if let Some(seats) = self.seats {
             app.insert_resource(Couch::new(self.map.clone(), seats));
@@ -123,9 +114,12 @@ fn frame(
     mut outbox: Local<Outbox>,
 ) {
     let end = world.resource::<Clock>().0.end;
+    let observed = is_observed::<ActionPressed>(world) || is_observed::<ActionReleased>(world);
     let mut input = world.resource_mut::<Input>();
     input.tick(end);
-    outbox.collect(None, &input);
+    if observed {
+        outbox.collect(None, &input);
+    }
 
     if let Some(mut couch) = world.get_resource_mut::<Couch>() {
         couch.tick(end);

@@ -56,11 +56,7 @@ impl Source<'_, '_> {
         #[cfg(all(feature = "x11", target_os = "linux"))]
         x11::find_held_keys(self.winit_events.read(), &mut windows.found_down);
         // Pads and windows share no order, so a pad counts only in a frame that had focus throughout.
-        let mut live = windows.focused();
-        for event in self.window_events.read() {
-            windows.event(event, now, sink);
-            live &= windows.focused();
-        }
+        let live = windows.events(self.window_events.read(), now, sink);
 
         let pads = &mut *self.pads;
         pads.set_focused(live);

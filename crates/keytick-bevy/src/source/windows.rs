@@ -82,7 +82,31 @@ impl Windows {
         }
     }
 
-    pub fn event(&mut self, event: &WindowEvent, now: Time, sink: &mut dyn Sink) {
+    /// Sends a frame's events, and tells whether the game had focus through all of them.
+    pub fn events<'a>(
+        &mut self,
+        events: impl Iterator<Item = &'a WindowEvent>,
+        now: Time,
+        sink: &mut dyn Sink,
+    ) -> bool {
+        // A frame's moves share one time, so those between two other events are sent as one.
+        let (mut motion, mut kept_focus) = (DVec2::ZERO, self.focused());
+        for event in events {
+            match event {
+                WindowEvent::MouseMotion(it) => motion += it.delta.as_dvec2(),
+                WindowEvent::CursorMoved(_) => self.event(event, now, sink),
+                _ => {
+                    self.send_motion(std::mem::take(&mut motion), now, sink);
+                    self.event(event, now, sink);
+                    kept_focus &= self.focused();
+                }
+            }
+        }
+        self.send_motion(motion, now, sink);
+        kept_focus
+    }
+
+    fn event(&mut self, event: &WindowEvent, now: Time, sink: &mut dyn Sink) {
         match event {
             WindowEvent::WindowFocused(it) if it.focused => self.gain_focus(it.window, now, sink),
             WindowEvent::WindowFocused(it) => self.lose_focus_in(it.window, now, sink),
@@ -93,8 +117,6 @@ impl Windows {
                 self.cursor = Some(it.position);
                 self.send_cursor(now, sink);
             }
-            // Some systems send raw motion and the wheel to a window that has no focus.
-            // https://docs.rs/winit/0.30/winit/event_loop/enum.DeviceEvents.html
             _ if !self.focused() => {}
             WindowEvent::KeyboardInput(it) => self.key(it, now, sink),
             WindowEvent::MouseButtonInput(it) => match keys::mouse_button(it.button) {
@@ -104,9 +126,6 @@ impl Windows {
                 Some(key) => _ = self.buttons.up(key, now, sink),
                 None => {}
             },
-            WindowEvent::MouseMotion(it) => {
-                sink.push(Event::motion(now, it.delta.x.into(), it.delta.y.into()));
-            }
             WindowEvent::MouseWheel(it) => _ = sink.push(self.wheel(it, now)),
             WindowEvent::TouchInput(it) if self.is_primary(it.window) => {
                 sink.push(finger(it, now));
@@ -193,6 +212,14 @@ impl Windows {
         }
     }
 
+    fn send_motion(&self, motion: DVec2, now: Time, sink: &mut dyn Sink) {
+        if motion != DVec2::ZERO {
+            self.send(Event::motion(now, motion.x, motion.y), sink);
+        }
+    }
+
+    // Some systems send raw motion and the cursor to a window that has no focus.
+    // https://docs.rs/winit/0.30/winit/event_loop/enum.DeviceEvents.html
     fn send(&self, event: Event, sink: &mut dyn Sink) {
         if self.focused() {
             sink.push(event);

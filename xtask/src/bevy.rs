@@ -15,14 +15,13 @@ pub fn target_dir(sh: &Shell) -> PathBuf {
     setup::target_dir(sh)
 }
 
+/// The benchmarks build the plugin with no features, so that is not done again here.
 pub fn test(sh: &Shell) -> Result<()> {
     setup::component(sh, "fmt", "rustfmt")?;
     setup::component(sh, "clippy", "clippy")?;
     sh.change_dir(format!("crates/{NAME}"));
     cmd!(sh, "cargo fmt --check").run()?;
     cmd!(sh, "cargo clippy --all-targets -- -D warnings").run()?;
-    // The tests' own dependencies keep Bevy's features as they were, so little is checked again.
-    cmd!(sh, "cargo clippy --lib --tests --no-default-features -- -D warnings").run()?;
     cmd!(sh, "cargo doc --no-deps").env("RUSTDOCFLAGS", "-D warnings").run()?;
     cmd!(sh, "cargo test --no-fail-fast").run()?;
     if cfg!(target_os = "linux") {

@@ -17,8 +17,9 @@ pub struct PadMotors<'w> {
     requests: MessageWriter<'w, GamepadRumbleRequest>,
 }
 
-impl Motors for PadMotors<'_> {
-    fn rumble(&mut self, pad: Device, rumble: Rumble) {
+impl PadMotors<'_> {
+    /// Starts a burst in place of any other. A pad that is gone or has no motors does nothing.
+    pub fn rumble(&mut self, pad: Device, rumble: Rumble) {
         let Some(gamepad) = self.pads.entity(pad) else { return };
         // Bevy adds bursts together, and a new one is to take the place of the last.
         self.requests.write(GamepadRumbleRequest::Stop { gamepad });
@@ -28,5 +29,11 @@ impl Motors for PadMotors<'_> {
             let duration = Duration::from_secs_f32(rumble.seconds());
             self.requests.write(GamepadRumbleRequest::Add { gamepad, intensity, duration });
         }
+    }
+}
+
+impl Motors for &mut PadMotors<'_> {
+    fn rumble(&mut self, pad: Device, rumble: Rumble) {
+        PadMotors::rumble(self, pad, rumble);
     }
 }

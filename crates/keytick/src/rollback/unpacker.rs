@@ -28,7 +28,8 @@ pub struct Unpacker<const N: usize = 16> {
 impl<const N: usize> Unpacker<N> {
     pub(super) fn new(plan: Arc<Plan>) -> Self {
         Unpacker {
-            out: Snapshot::new(&plan.map),
+            // It is cloned on every tick, so it has room only for a usual tick's edges.
+            out: Snapshot::with_room(&plan.map, 16),
             previous: Packed::default(),
             ticks: 0,
             frozen: false,

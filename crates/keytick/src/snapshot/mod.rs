@@ -54,13 +54,24 @@ impl Snapshot {
 
     /// Every action of `map` at rest.
     pub fn new(map: &ActionMap) -> Snapshot {
-        let mut snapshot = Snapshot {
+        Snapshot::with_room(map, Snapshot::MAX_EDGES)
+    }
+
+    /// The same, with memory for so many edges at first.
+    pub(crate) fn with_room(map: &ActionMap, edges: usize) -> Snapshot {
+        let mut snapshot = Snapshot::blank(map, edges);
+        snapshot.adopt(map);
+        snapshot
+    }
+
+    fn blank(map: &ActionMap, edges: usize) -> Snapshot {
+        Snapshot {
             buttons: Vec::new(),
             axes: Vec::new(),
             stopwatches: Vec::new(),
             sums: Vec::new(),
             moving: Vec::new(),
-            edges: Vec::with_capacity(Snapshot::MAX_EDGES),
+            edges: Vec::with_capacity(edges),
             edge_limit: Snapshot::MAX_EDGES,
             omitted: 0,
             start: Time::ZERO,
@@ -68,9 +79,7 @@ impl Snapshot {
             clock: 0,
             map: map.clone(),
             raw: raw::Raw::default(),
-        };
-        snapshot.adopt(map);
-        snapshot
+        }
     }
 
     /// The map whose actions this holds.
@@ -226,7 +235,8 @@ impl Index<Axis> for Snapshot {
 
 impl Clone for Snapshot {
     fn clone(&self) -> Snapshot {
-        let mut copy = Snapshot::new(&self.map);
+        let mut copy = Snapshot::blank(&self.map, self.edges.capacity());
+        copy.moving.reserve(self.axes.len());
         copy.clone_from(self);
         copy
     }

@@ -15,6 +15,7 @@ mod setup;
 mod shrink;
 mod steps;
 mod wasm;
+mod wasmtime;
 mod web;
 
 use std::path::Path;
@@ -39,6 +40,7 @@ const STEPS: &[Step] = &[
     Step { name: "node", about: "the npm package in Node, its types and size", run: web::node },
     Step { name: "browser", about: "Chromium and Firefox under real input", run: web::browser },
     Step { name: "install", about: "the package in new projects", run: web::install },
+    Step { name: "wasmtime", about: "a guest component in wasmtime", run: wasmtime::test },
     Step { name: "bevy", about: "the Bevy plugin: lints and tests", run: bevy::test },
     Step { name: "rustdoc", about: "rustdoc, with no item missing", run: promises::rustdoc },
     Step { name: "features", about: "the core with each feature alone", run: promises::features },

@@ -18,6 +18,7 @@ export type { DeviceName, Notice, Players, PlayersClock, PlayersOptions, SeatSta
 export type { Bindings, DeviceKind, Heard, ListenOptions, Loaded, OnConflict, Part, Slot, Tuning } from './bindings.js';
 export type { PadFamily, Prompt, TouchControl } from './prompts.js';
 export type { FixedStep } from './steps.js';
+export { type GuestInput, type GuestPad, type GuestPointer, inputState, type KeyWords } from './guest.js';
 
 export type { CustomRawEvent, InputProvider, InputRawEvent } from './providers/provider.js';
 export { KeyboardProvider, type KeyboardProviderOptions } from './providers/keyboard.js';

@@ -36,3 +36,6 @@ export const word = (at: number): number => views.words[at] ?? renew().words[at]
 
 /** The `f32` at this word of the core's memory. */
 export const float = (at: number): number => views.floats[at] ?? renew().floats[at]!;
+
+/** A view of these bytes of the core's memory, good until the next call into the core. */
+export const bytesAt = (address: number, length: number): Uint8Array => new Uint8Array(memory!.buffer, address, length);

@@ -12,9 +12,10 @@ use crate::wasm::{self, Module};
 
 const GENERATED: &str = "js/src/generated";
 
-/// Builds the package into `dist/`.
+/// Builds the package into `dist/`, and its larger build for rollback inside that.
 pub fn build(sh: &Shell) -> Result<()> {
-    build_with(sh, "", Path::new("dist"))
+    build_with(sh, "", Path::new("dist"))?;
+    build_with(sh, "rollback", Path::new("dist/rollback"))
 }
 
 /// Builds the package into `out`, with these cargo features of keytick-js.
@@ -31,7 +32,8 @@ pub fn build_with(sh: &Shell, features: &str, out: &Path) -> Result<()> {
     sh.write_file(generated.join("keys.ts"), key_constants()?)?;
 
     sh.remove_path(out)?;
-    tool(sh, "typescript/bin/tsc")?.args(["-p", "js", "--outDir"]).arg(out).run()?;
+    let project = if features == "rollback" { "js/tsconfig.rollback.json" } else { "js" };
+    tool(sh, "typescript/bin/tsc")?.args(["-p", project, "--outDir"]).arg(out).run()?;
     sh.copy_file(generated.join("core.js"), out.join("generated"))?;
     // `Symbol.dispose` would not compile for users whose `lib` is older than it.
     let types = sh.read_file(generated.join("core.d.ts"))?.replace("[Symbol.dispose](): void;", "");

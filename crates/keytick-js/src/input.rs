@@ -38,6 +38,9 @@ pub(crate) use either;
 pub(crate) struct Consumer {
     pub(crate) engine: Engine,
     pub(crate) handles: Handles,
+    /// A player of a rollback game, whose actions are read in place of the engine's.
+    #[cfg(feature = "rollback")]
+    pub(crate) unpacker: Option<Box<crate::rollback::Unpacker>>,
     flat: bool,
     /// In pushed mode, what gets each edge.
     on_edge: Option<Function>,
@@ -51,7 +54,12 @@ pub(crate) struct Consumer {
 impl Deref for Consumer {
     type Target = Snapshot;
 
+    #[inline(always)]
     fn deref(&self) -> &Snapshot {
+        #[cfg(feature = "rollback")]
+        if let Some(unpacker) = &self.unpacker {
+            return unpacker;
+        }
         either!(&self.engine, it => it)
     }
 }
@@ -125,8 +133,17 @@ impl Input {
             (_, None) => Engine::Live(Live::new(map)),
             _ => Engine::Live(Live::listing_all_edges(map)),
         };
-        let consumer =
-            Consumer { engine, handles, flat, on_edge, on_timer, timer: None, on_heard: None };
+        let consumer = Consumer {
+            engine,
+            handles,
+            #[cfg(feature = "rollback")]
+            unpacker: None,
+            flat,
+            on_edge,
+            on_timer,
+            timer: None,
+            on_heard: None,
+        };
         Input(Rc::new(RefCell::new(consumer)))
     }
 

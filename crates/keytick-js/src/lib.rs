@@ -7,12 +7,15 @@ pub mod bindings;
 pub mod codes;
 pub mod couch;
 pub mod feed;
+pub mod guest;
 pub mod input;
 pub mod js;
 pub mod maps;
 pub mod providers;
 pub mod raw;
 pub mod reads;
+#[cfg(feature = "rollback")]
+pub mod rollback;
 pub mod steering;
 pub mod steps;
 

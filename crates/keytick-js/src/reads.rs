@@ -59,7 +59,7 @@ impl Consumer {
     #[inline(always)]
     pub(crate) fn moved(&mut self) -> bool {
         self.tell_heard();
-        let snapshot: &Snapshot = either!(&self.engine, it => it);
+        let snapshot: &Snapshot = self;
         let (buttons, axes) = (snapshot.buttons().as_ptr().addr(), snapshot.axes().as_ptr().addr());
         let (map, [old_buttons, old_axes]) = &self.handles.located;
         let moved = *old_buttons != buttons || *old_axes != axes || !map.is_same(snapshot.map());
@@ -124,6 +124,10 @@ impl Input {
     pub fn consume(&self, id: usize) -> bool {
         let mut consumer = self.0.borrow_mut();
         let button = consumer.handles.button(id);
+        #[cfg(feature = "rollback")]
+        if let Some(unpacker) = &mut consumer.unpacker {
+            return button.is_some_and(|button| unpacker.consume(button));
+        }
         button.is_some_and(|button| either!(&mut consumer.engine, it => it.consume(button)))
     }
 

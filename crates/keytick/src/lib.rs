@@ -93,4 +93,6 @@ pub use trigger::Facing;
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/rust.md")]
 #[doc = include_str!("../../../docs/action-layer.md")]
+#[doc = include_str!("../../../docs/rollback.md")]
+#[doc = include_str!("../../../docs/guests.md")]
 struct Manual;

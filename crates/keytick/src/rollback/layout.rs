@@ -53,9 +53,9 @@ impl<const N: usize> Layout<N> {
     }
 
     /// The layout of some actions, in any order. The others, such as a menu's, read as at rest.
-    pub fn of(map: &ActionMap, rate: u32, names: &[&str]) -> Result<Self, Error> {
-        names.iter().try_for_each(|name| map.action(name).map(drop))?;
-        Layout::choose(map, rate, &|action| names.contains(&action.name()))
+    pub fn of(map: &ActionMap, rate: u32, names: &[impl AsRef<str>]) -> Result<Self, Error> {
+        names.iter().try_for_each(|name| map.action(name.as_ref()).map(drop))?;
+        Layout::choose(map, rate, &|action| names.iter().any(|name| name.as_ref() == action.name()))
     }
 
     fn choose(map: &ActionMap, rate: u32, chosen: &dyn Fn(&Action) -> bool) -> Result<Self, Error> {

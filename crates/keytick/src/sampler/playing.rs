@@ -173,7 +173,7 @@ impl Sampler {
                 self.swap_state(state);
                 self.record_state();
             }
-            Turn::Check(_) | Turn::End => {}
+            Turn::Check(_) | Turn::Label(_) | Turn::End => {}
         }
         swap(&mut self.queue.events, &mut playback.events);
         playback.played(&turn);

@@ -21,6 +21,21 @@ impl Sampler {
         self.start_recording(Store::Window(Time::from_secs(seconds.max(1.0)).micros()));
     }
 
+    /// Records from now on, and hands `write` the tape's next bytes about once a second. Its first
+    /// error ends the recording, and [`recording_error`](Sampler::recording_error) tells it.
+    pub fn record_with(
+        &mut self,
+        write: impl FnMut(&[u8]) -> Result<(), Error> + Send + Sync + 'static,
+    ) {
+        self.start_recording(Store::Stream(Box::new(write)));
+    }
+
+    /// Notes on the tape what else a replay needs, such as the game's build or its random seed,
+    /// for [`Tape::label`]. Returns false if nothing records, or if there are 64 other names.
+    pub fn label_recording(&mut self, name: &str, text: &str) -> bool {
+        self.recorder.as_mut().is_some_and(|recorder| recorder.label((name.into(), text.into())))
+    }
+
     /// Whether a recording is under way, and has not failed.
     pub fn is_recording(&self) -> bool {
         self.recorder.as_ref().is_some_and(|recorder| recorder.failure().is_none())
@@ -50,7 +65,7 @@ impl Sampler {
         bytes.map(Tape::from_bytes).transpose()
     }
 
-    pub(crate) fn start_recording(&mut self, store: Store) {
+    fn start_recording(&mut self, store: Store) {
         self.recorder = Some(Box::new(Recorder::new(store)));
         self.record_state();
     }

@@ -3,6 +3,7 @@
 use alloc::{boxed::Box, vec::Vec};
 
 use super::record::{Memory, SLOTS, Shape, Subject, op, when};
+use super::summary::Label;
 use super::wire::{Bytes, Fault, unzigzag};
 use crate::resolver::Command;
 use crate::sampler::Rate;
@@ -22,6 +23,7 @@ pub(crate) enum Turn {
     /// The hash of the name of an action whose buffered press was taken.
     Consume(u32),
     Steps,
+    Label(Box<Label>),
     /// The running hash as of the last tick.
     Check(u32),
     End,
@@ -114,6 +116,7 @@ impl Decoder {
             }
             op::CHECK => return rest.word().map(Turn::Check),
             op::CONSUME => return rest.word().map(Turn::Consume),
+            op::LABEL => return Ok(Turn::Label(Box::new((rest.text()?, rest.text()?)))),
             op::STEPS => return Ok(Turn::Steps),
             op::CONTEXT => match usize::from(rest.byte()?) {
                 context @ 1.. if context < self.contexts => {

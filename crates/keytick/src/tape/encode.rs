@@ -3,7 +3,8 @@
 use alloc::vec::Vec;
 
 use super::record::{Memory, SLOTS, Shape, Subject, op, when};
-use super::wire::{put_number, put_value, zigzag};
+use super::summary::Label;
+use super::wire::{put_number, put_text, put_value, zigzag};
 use crate::resolver::Command;
 use crate::sampler::Rate;
 use crate::{ActionMap, Event, Facing, Time};
@@ -129,6 +130,12 @@ impl Encoder {
                 put_value(out, map.source());
             }
         }
+    }
+
+    pub fn label(&mut self, (name, text): &Label) {
+        self.records.push(op::LABEL);
+        put_text(&mut self.records, name);
+        put_text(&mut self.records, text);
     }
 
     /// A record that carries a hash.

@@ -1,12 +1,12 @@
 //! Tapes in files and other streams.
 
-use alloc::{boxed::Box, format, vec::Vec};
+use alloc::{format, vec::Vec};
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
 use super::block::HEADER;
-use super::{Outlet, Store, Tape};
+use super::Tape;
 use crate::{Error, Sampler};
 
 fn file_error(path: &Path, error: &io::Error) -> Error {
@@ -16,12 +16,9 @@ fn file_error(path: &Path, error: &io::Error) -> Error {
     })
 }
 
-fn outlet(mut writer: impl Write + Send + Sync + 'static, on_failure: fn(&Error)) -> Outlet {
-    Box::new(move |bytes| {
-        let written = writer.write_all(bytes).and_then(|()| writer.flush());
-        let failure = |error| Error::new(format!("the tape could not be written: {error}"));
-        written.map_err(failure).inspect_err(on_failure)
-    })
+fn write(writer: &mut dyn Write, bytes: &[u8]) -> Result<(), Error> {
+    let written = writer.write_all(bytes).and_then(|()| writer.flush());
+    written.map_err(|error| Error::new(format!("the tape could not be written: {error}")))
 }
 
 impl Tape {
@@ -58,15 +55,15 @@ impl Sampler {
     /// error says so, as do [`recording_error`](Sampler::recording_error) and
     /// [`stop_recording`](Sampler::stop_recording).
     pub fn record_to(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
-        let file = File::create_new(&path).map_err(|error| file_error(path.as_ref(), &error))?;
+        let mut file = File::create_new(&path).map_err(|error| file_error(path.as_ref(), &error))?;
         let report = |error: &Error| _ = writeln!(io::stderr(), "keytick: {error}");
-        self.start_recording(Store::Stream(outlet(file, report)));
+        self.record_with(move |bytes| write(&mut file, bytes).inspect_err(report));
         self.recording_error().cloned().map_or(Ok(()), Err)
     }
 
     /// Records into any stream from now on, with a write and a flush about once a second. A
     /// failure ends the recording, and [`recording_error`](Sampler::recording_error) tells it.
-    pub fn record_into(&mut self, writer: impl Write + Send + Sync + 'static) {
-        self.start_recording(Store::Stream(outlet(writer, |_| {})));
+    pub fn record_into(&mut self, mut writer: impl Write + Send + Sync + 'static) {
+        self.record_with(move |bytes| write(&mut writer, bytes));
     }
 }

@@ -23,6 +23,7 @@ mod block;
 mod decode;
 mod digest;
 mod encode;
+mod entries;
 pub(crate) mod facts;
 #[cfg(feature = "std")]
 mod file;
@@ -36,9 +37,8 @@ use alloc::{format, sync::Arc, vec::Vec};
 use core::fmt;
 
 pub(crate) use decode::Turn;
+pub use entries::Entry;
 pub use playback::{Divergence, Playback};
-#[cfg(feature = "std")]
-use recorder::Outlet;
 pub(crate) use recorder::{Recorder, Store};
 pub use summary::Summary;
 pub(crate) use wire::Fault;
@@ -99,6 +99,13 @@ impl Tape {
     #[inline]
     pub fn summary(&self) -> &Summary {
         &self.opened.tracks[self.track].1
+    }
+
+    /// What the game last noted under this name, with
+    /// [`Sampler::label_recording`](crate::Sampler::label_recording).
+    pub fn label(&self, name: &str) -> Option<&str> {
+        let mut labels = self.summary().labels.iter();
+        labels.find(|label| label.0 == name).map(|label| label.1.as_str())
     }
 
     #[inline]

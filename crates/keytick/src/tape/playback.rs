@@ -135,6 +135,7 @@ impl Playback {
                     let found = Divergence { first_tick: self.matched, last_tick };
                     self.divergence.get_or_insert(found);
                 }
+                Turn::Label(_) => {}
                 turn => return self.next = turn,
             }
         }

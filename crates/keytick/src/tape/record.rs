@@ -32,6 +32,7 @@ pub(super) mod op {
     pub const CONSUME: u8 = 0xf8;
     pub const STEPS: u8 = 0xf9;
     pub const LISTEN: u8 = 0xfa;
+    pub const LABEL: u8 = 0xfb;
 }
 
 pub(super) const SLOTS: usize = 48;

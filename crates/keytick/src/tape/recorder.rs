@@ -7,6 +7,7 @@ use super::block::{self, Chain};
 use super::digest::Digest;
 use super::encode::Encoder;
 use super::record::op;
+use super::summary::{Label, set_label};
 use super::wire::put_number;
 use crate::resolver::Command;
 use crate::sampler::Rate;
@@ -23,7 +24,7 @@ const REELS: u64 = 4;
 const REEL_BYTES: usize = 1 << 24;
 
 /// Takes a tape's bytes as they are made.
-pub(crate) type Outlet = Box<dyn FnMut(&[u8]) -> Result<(), Error> + Send + Sync>;
+type Outlet = Box<dyn FnMut(&[u8]) -> Result<(), Error> + Send + Sync>;
 
 /// Where blocks go.
 pub(crate) enum Store {
@@ -31,7 +32,6 @@ pub(crate) enum Store {
     Whole,
     /// Into memory, for at least this many microseconds.
     Window(u64),
-    #[cfg_attr(not(feature = "std"), expect(dead_code))]
     Stream(Outlet),
 }
 
@@ -46,6 +46,7 @@ pub(crate) struct Recorder {
     reels: VecDeque<Vec<u8>>,
     block_ends: Time,
     reel_ends: Time,
+    labels: Vec<Label>,
     failure: Option<Error>,
 }
 
@@ -61,6 +62,7 @@ impl Recorder {
             reels: VecDeque::new(),
             block_ends: Time::ZERO,
             reel_ends: Time::MAX,
+            labels: Vec::new(),
             failure: None,
         };
         if let Store::Stream(_) = recorder.store {
@@ -82,6 +84,7 @@ impl Recorder {
         self.chain.checksum = None;
         self.digest.restart();
         self.encoder.state(map, facts);
+        self.labels.iter().for_each(|label| self.encoder.label(label));
         self.block_ends = now.after(BLOCK_TIME);
         self.flush();
     }
@@ -134,6 +137,15 @@ impl Recorder {
 
     pub fn consume(&mut self, tag: u32) {
         self.encoder.word(op::CONSUME, tag);
+    }
+
+    pub fn label(&mut self, label: Label) -> bool {
+        let has_room = set_label(&mut self.labels, label);
+        if let Some(label) = self.labels.last().filter(|_| has_room) {
+            self.encoder.label(label);
+            self.flush();
+        }
+        has_room
     }
 
     pub fn steps(&mut self) {

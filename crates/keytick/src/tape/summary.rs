@@ -1,12 +1,28 @@
 //! One pass over a tape as it opens, which checks every record and counts what is there.
 
-use alloc::vec::Vec;
+use alloc::{string::String, vec::Vec};
 
 use super::decode::{Decoder, Turn};
 use super::wire::Fault;
 use crate::resolver::Command;
 use crate::sampler::Rate;
 use crate::{ActionMap, Time};
+
+/// A name, and what the game noted under it.
+pub(super) type Label = (String, String);
+
+/// The most names that one tape has.
+const MAX_LABELS: usize = 64;
+
+/// Adds a label, or replaces the one of its name. Returns whether there was room.
+pub(super) fn set_label(labels: &mut Vec<Label>, label: Label) -> bool {
+    labels.retain(|other| other.0 != label.0);
+    let has_room = labels.len() < MAX_LABELS;
+    if has_room {
+        labels.push(label);
+    }
+    has_room
+}
 
 /// What a tape holds.
 #[derive(Clone, Debug)]
@@ -28,6 +44,8 @@ pub struct Summary {
     pub switches: u64,
     /// How many times the game swapped its map.
     pub swaps: u64,
+    /// What the game noted, by name.
+    pub labels: Vec<(String, String)>,
     /// Whether the game kept separate edges for fixed steps.
     pub(crate) has_two_rates: bool,
 }
@@ -52,6 +70,7 @@ impl Summary {
             events: 0,
             switches: 0,
             swaps: 0,
+            labels: Vec::new(),
             has_two_rates: opening.has_two_rates(),
         };
         loop {
@@ -64,6 +83,7 @@ impl Summary {
                 Turn::Steps => summary.has_two_rates = true,
                 Turn::Command(Command::Context { .. }) => summary.switches += 1,
                 Turn::Command(Command::Swap(_)) => summary.swaps += 1,
+                Turn::Label(label) => _ = set_label(&mut summary.labels, *label),
                 Turn::End => return Ok(summary),
                 _ => {}
             }

@@ -24,7 +24,7 @@ pub(super) fn put_number(out: &mut Vec<u8>, number: u64) {
     out.extend_from_slice(unsigned_varint::encode::u64(number, &mut Default::default()));
 }
 
-fn put_text(out: &mut Vec<u8>, text: &str) {
+pub(super) fn put_text(out: &mut Vec<u8>, text: &str) {
     put_number(out, text.len() as u64);
     out.extend_from_slice(text.as_bytes());
 }
@@ -86,7 +86,7 @@ impl<'a> Bytes<'a> {
         self.0.split_off(..length).ok_or(SHORT)
     }
 
-    fn text(&mut self) -> Result<String, Fault> {
+    pub fn text(&mut self) -> Result<String, Fault> {
         Ok(str::from_utf8(self.counted()?).map_err(|_| "text that is not UTF-8")?.into())
     }
 

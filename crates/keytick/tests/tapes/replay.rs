@@ -105,11 +105,14 @@ fn the_last_seconds_replay_and_no_more_are_kept() {
     for seed in 0..2 {
         let mut game = Session::new(seed, None);
         game.input.record_last(4.0);
+        game.input.label_recording("seed", "an earlier one");
+        game.input.label_recording("seed", &seed.to_string());
         let mut seen = Vec::new();
         for _ in 0..6 {
             seen.extend(game.run(170));
             let tape = game.input.tape().unwrap();
             let (least, seconds) = (game.now.secs().min(4.0), tape.summary().seconds());
+            assert_eq!(tape.label("seed"), Some(&*seed.to_string()));
             assert!((least..5.3).contains(&seconds), "{seconds} s");
             assert_same(&replay(&tape), &seen[seen.len() - tape.summary().ticks as usize..]);
         }

@@ -17,6 +17,7 @@ export { createPlayers } from './players.js';
 export type { DeviceName, Notice, Players, PlayersClock, PlayersOptions, SeatStatus } from './players.js';
 export type { Bindings, DeviceKind, Heard, ListenOptions, Loaded, OnConflict, Part, Slot, Tuning } from './bindings.js';
 export type { PadFamily, Prompt, TouchControl } from './prompts.js';
+export { type Divergence, openTape, type RecordOptions, type Tape, type TapeSource } from './tape.js';
 export type { FixedStep } from './steps.js';
 export { type GuestInput, type GuestPad, type GuestPointer, inputState, type KeyWords } from './guest.js';
 

@@ -3,12 +3,13 @@ import { FOCUSED, type Finger, KeyboardSnapshot, MouseSnapshot, type PadSnapshot
 import type { Provider } from './generated/core.js';
 import { guarded } from './handlers.js';
 import type { ActionMap, ActionName } from './map.js';
-import { callback, check, eventTarget, flag, listOf, number, positive, provider, shape } from './options.js';
+import { callback, check, eventTarget, flag, listOf, number, positive, provider, shape, text } from './options.js';
 import { defaultProviders } from './providers/defaults.js';
 import { GamepadProvider } from './providers/gamepad.js';
 import { BuiltInProvider } from './providers/provider.js';
 import { Reader } from './reader.js';
 import { FixedStep } from './steps.js';
+import { type Divergence, type RecordOptions, type Tape, type TapeSource, bytesOf, openTape } from './tape.js';
 import { core } from './wasm.js';
 import type { AnyProvider } from './wiring.js';
 
@@ -159,6 +160,77 @@ export class Sampler<M = ActionMap> extends Reader<M> {
     };
     if (typeof requestAnimationFrame === 'function') requestAnimationFrame(frame);
     return () => void (stopped = true);
+  }
+
+  /** Records from now on, in place of any recording under way. It may start in the middle of a hold. */
+  record(options: RecordOptions = {}): void {
+    check('record', options, shape({ last: positive }));
+    this.input.record(options.last ?? Infinity);
+  }
+
+  /** Whether a recording is under way. */
+  get recording(): boolean {
+    return this.input.tapeField(0) === 1;
+  }
+
+  /** Notes on the tape what else a replay needs, such as the game's build or its random seed. */
+  labelRecording(name: string, value: string): void {
+    check('labelRecording', [name, value], listOf(text));
+    if (!this.input.label(name, value)) throw new Error('labelRecording: nothing is being recorded, or the tape has 64 labels');
+  }
+
+  /** What has been recorded so far. The recording goes on. */
+  tape(): Tape {
+    return this.#take('tape', false);
+  }
+
+  /** Ends the recording, and returns its tape. */
+  stopRecording(): Tape {
+    return this.#take('stopRecording', true);
+  }
+
+  #take(place: string, stop: boolean): Tape {
+    const bytes = this.input.tape(stop);
+    if (!bytes) throw new Error(`${place}: nothing is being recorded`);
+    return openTape(bytes);
+  }
+
+  /**
+   * Plays a tape from its start: each tick gives the tape's next one, whatever the player and the
+   * game do. After the last, what the tape held is cancelled and live input is back.
+   */
+  play(tape: TapeSource): void {
+    this.input.play(bytesOf('play', tape));
+    this.relocate();
+  }
+
+  /** Whether a tape has ticks left to play. */
+  get playing(): boolean {
+    return this.input.tapeField(1) === 1;
+  }
+
+  /** How many ticks of the last tape have been played. */
+  get position(): number {
+    return this.input.tapeField(2) || 0;
+  }
+
+  /** Where the replay of the last tape first differed from its recording, if it has. */
+  get divergence(): Divergence | undefined {
+    const firstTick = this.input.tapeField(3);
+    return Number.isNaN(firstTick) ? undefined : { firstTick, lastTick: this.input.tapeField(4) };
+  }
+
+  /** Goes to where `position` ticks of the last tape have been played, and reads as the last of them. */
+  seek(position: number): void {
+    check('seek', position, (value) => (typeof value === 'number' && value >= 0 ? undefined : 'expected a number of ticks'));
+    this.input.seek(position);
+    this.relocate();
+  }
+
+  /** Goes back to live input. The next tick cancels what the tape held. */
+  stopPlaying(): void {
+    this.input.seek(-1);
+    this.relocate();
   }
 
   override unsubscribe(): void {

@@ -64,6 +64,8 @@ impl Consumer {
         let (map, [old_buttons, old_axes]) = &self.handles.located;
         let moved = *old_buttons != buttons || *old_axes != axes || !map.is_same(snapshot.map());
         if moved {
+            // A tape brings maps of its own.
+            self.handles.adopt(snapshot.map());
             self.handles.located = (snapshot.map().clone(), [buttons, axes]);
         }
         moved

@@ -40,7 +40,7 @@ pub fn demo(args: &Args) -> Result<()> {
     }
     let mut report = args.format.report(&map, Rate::DEFAULT, Listing::Never, &out);
     let totals =
-        crate::run::play(EVENTS.as_bytes(), Session::new(map, Rate::DEFAULT), &mut *report)?;
+        crate::run::play(EVENTS.as_bytes(), &mut Session::new(map, Rate::DEFAULT), &mut *report)?;
     report.finish(totals)?;
     if !args.format.json {
         writeln!(out, "\n{NOTES}")?;

@@ -11,6 +11,7 @@ mod report;
 mod run;
 mod session;
 mod streams;
+mod tape;
 mod text;
 mod watch;
 
@@ -32,6 +33,12 @@ enum Command {
     Run(run::Args),
     /// Open a window, and show the actions that live input makes
     Watch(watch::Args),
+    /// Play a tape, and print what its recording printed
+    Replay(tape::replay::Args),
+    /// Show what a tape holds, and whether it replays as it was recorded
+    Summary(tape::summary::Args),
+    /// Print a tape's events as JSON Lines, or its map as JSON
+    Export(tape::export::Args),
     /// Print the JSON Schema of maps, for completion in editors
     Schema,
     /// Print a shell's completions for this command
@@ -47,6 +54,9 @@ fn main() -> ExitCode {
         Command::Check(args) => check::check(&args),
         Command::Run(args) => run::run(&args),
         Command::Watch(args) => watch::watch(&args),
+        Command::Replay(args) => tape::replay::replay(&args),
+        Command::Summary(args) => tape::summary::summary(&args),
+        Command::Export(args) => tape::export::export(&args),
         Command::Schema => schema(),
         Command::Completions { shell } => completions(shell),
     };

@@ -11,6 +11,7 @@ use crate::rate::Rate;
 use crate::report::{Format, Listing, Report, Totals};
 use crate::session::Session;
 use crate::streams::{Input, Output};
+use crate::tape::record::Record;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,6 +25,8 @@ pub struct Args {
     rate: u32,
     #[command(flatten)]
     format: Format,
+    #[command(flatten)]
+    record: Record,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -31,14 +34,19 @@ pub fn run(args: &Args) -> Result<()> {
     let mut out = Output::new();
     let input = Input::open(&args.events, &out, args.format.json)?;
     let mut report = args.format.report(&map, rate, Listing::AtTheEndIfFew, &out);
-    let played = play(input, Session::new(map, rate), &mut *report);
+    let mut session = Session::new(map, rate);
+    args.record.start(session.sampler(), rate, &[&args.map, &args.events])?;
+    let played = play(input, &mut session, &mut *report);
+    let lines = played.as_ref().ok().and_then(|totals| totals.events);
+    let recorded = Record::finish(session.sampler(), lines);
     // The ticks before a bad line still count, and a reader that has left explains any error.
     out.flush()?;
-    Ok(report.finish(played.with_context(|| Input::name(&args.events))?)?)
+    report.finish(played.with_context(|| Input::name(&args.events))?)?;
+    recorded
 }
 
 /// Plays every line of `input`, and then a second more, in which timers can finish.
-pub fn play(input: impl BufRead, mut session: Session, report: &mut dyn Report) -> Result<Totals> {
+pub fn play(input: impl BufRead, session: &mut Session, report: &mut dyn Report) -> Result<Totals> {
     let (mut reader, mut events, rate) = (Reader::new(input), 0, session.rate());
     while let Some(entry) = reader.next().transpose()? {
         session.advance_to(entry.time(), report)?;

@@ -35,6 +35,10 @@ impl Session {
         self.input.push(event);
     }
 
+    pub fn sampler(&mut self) -> &mut Sampler {
+        &mut self.input
+    }
+
     pub fn sink(&mut self) -> &mut dyn Sink {
         &mut self.input
     }
@@ -82,6 +86,7 @@ impl Session {
 
 /// Finds the actions that differ from the tick before.
 pub struct Changes {
+    map: ActionMap,
     /// By place in the map.
     last: Vec<Reading>,
     /// The places in the map of the buttons and of the axes, by slot.
@@ -91,6 +96,8 @@ pub struct Changes {
     values: Vec<[f32; 2]>,
     found: Vec<(usize, Reading)>,
     was_still: bool,
+    /// Whether an action may differ from `last` with no edge or movement to show it.
+    unsure: bool,
 }
 
 impl Changes {
@@ -99,20 +106,31 @@ impl Changes {
         let (buttons, axes): (_, Vec<usize>) = (0..map.actions().len()).partition(is_button);
         let values = vec![[0.0; 2]; axes.len()];
         Changes {
+            map: map.clone(),
             last: Reading::at_rest(map),
             buttons,
             axes,
             values,
             found: Vec::new(),
             was_still: true,
+            unsure: false,
         }
+    }
+
+    /// For input that may already hold something, as a tape that starts in mid-game does.
+    pub fn midway(map: &ActionMap) -> Changes {
+        Changes { unsure: true, ..Changes::new(map) }
     }
 
     /// The actions that changed in the tick of `snapshot`, in the map's order.
     pub fn since_last(&mut self, snapshot: &Snapshot) -> &[(usize, Reading)] {
-        let map = snapshot.map();
+        let map = &self.map;
         self.found.clear();
-        if std::mem::replace(&mut self.was_still, snapshot.is_still()) && self.was_still {
+        // On a tape the map can change, and then slots mean nothing here.
+        let other_map = !map.is_same(snapshot.map());
+        let unsure = std::mem::replace(&mut self.unsure, other_map) || other_map;
+        if std::mem::replace(&mut self.was_still, snapshot.is_still()) && self.was_still && !unsure
+        {
             return &[];
         }
         let mut compare = |place: usize| {
@@ -123,7 +141,9 @@ impl Changes {
             }
         };
         // The edges say which buttons to look at, so a wide map costs no more than a small one.
-        if snapshot.edges_omitted() == 0 {
+        if unsure {
+            (0..map.actions().len()).for_each(&mut compare);
+        } else if snapshot.edges_omitted() == 0 {
             let actions = snapshot.edges().iter().filter_map(|edge| map.action_of(edge.action));
             actions.for_each(|action| compare(self.buttons[action.slot()]));
         } else {

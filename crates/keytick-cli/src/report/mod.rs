@@ -7,7 +7,7 @@ mod timeline;
 use std::io;
 
 use keytick::map::Action;
-use keytick::{ActionKind, ActionMap, Snapshot};
+use keytick::{ActionMap, Axis, Axis2, Button, Snapshot};
 
 use crate::rate::Rate;
 use crate::streams::Output;
@@ -30,16 +30,14 @@ pub enum Reading {
 impl Reading {
     pub fn of(action: &Action, snapshot: &Snapshot) -> Reading {
         // Adding zero turns -0.0 into 0.0, which is how rest should print.
-        let value = || snapshot.axes()[action.slot()].value().map(|value| value + 0.0);
-        match action.kind() {
-            ActionKind::Button => {
-                let button = &snapshot.buttons()[action.slot()];
-                let (presses, releases, cancels) =
-                    (button.presses(), button.releases(), button.cancels());
-                Reading::Button { down: button.down(), presses, releases, cancels }
-            }
-            ActionKind::Axis => Reading::Axis(value()[0]),
-            ActionKind::Axis2 => Reading::Axis2(value()),
+        if let Some(button) = action.handle::<Button>().map(|handle| &snapshot[handle]) {
+            let (presses, releases, cancels) =
+                (button.presses(), button.releases(), button.cancels());
+            Reading::Button { down: button.down(), presses, releases, cancels }
+        } else if let Some(axis2) = action.handle::<Axis2>() {
+            Reading::Axis2(snapshot[axis2].value().map(|value| value + 0.0))
+        } else {
+            Reading::Axis(action.handle::<Axis>().map_or(0.0, |axis| snapshot[axis].value() + 0.0))
         }
     }
 

@@ -25,6 +25,7 @@ use crate::rate::Rate;
 use crate::report::{Format, Listing, Reading, Report, Totals};
 use crate::session::Session;
 use crate::streams::Output;
+use crate::tape::record::Record;
 use crate::text::tell;
 use pads::Pads;
 use panel::Panel;
@@ -41,6 +42,8 @@ pub struct Args {
     context: Vec<String>,
     #[command(flatten)]
     format: Format,
+    #[command(flatten)]
+    record: Record,
 }
 
 pub fn watch(args: &Args) -> Result<()> {
@@ -50,6 +53,7 @@ pub fn watch(args: &Args) -> Result<()> {
         session.switch(name, true, keytick::Time::ZERO)?;
     }
     let event_loop = EventLoop::new().context("cannot open a window")?;
+    args.record.start(session.sampler(), RATE, &[&args.map])?;
     let no_pads = |why| tell(style("note").cyan(), format_args!("no gamepads: {why}"));
     let report = args.format.report(&map, RATE, Listing::AsTheyHappen, &out);
     let mut app = App {
@@ -65,7 +69,9 @@ pub fn watch(args: &Args) -> Result<()> {
     app.result?;
     let ticks = app.session.tick() + 1;
     app.session.run_until(ticks, &mut app.view)?;
-    Ok(app.view.finish(Totals { ticks, events: None })?)
+    let recorded = Record::finish(app.session.sampler(), None);
+    app.view.finish(Totals { ticks, events: None })?;
+    recorded
 }
 
 fn binds_look(map: &ActionMap) -> bool {

@@ -3,6 +3,7 @@
 mod check;
 mod recordings;
 mod run;
+mod tapes;
 #[cfg(target_os = "linux")]
 mod watch;
 

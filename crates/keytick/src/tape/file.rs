@@ -5,8 +5,8 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use super::block::HEADER;
 use super::Tape;
+use super::block::HEADER;
 use crate::{Error, Sampler};
 
 fn file_error(path: &Path, error: &io::Error) -> Error {
@@ -55,7 +55,8 @@ impl Sampler {
     /// error says so, as do [`recording_error`](Sampler::recording_error) and
     /// [`stop_recording`](Sampler::stop_recording).
     pub fn record_to(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
-        let mut file = File::create_new(&path).map_err(|error| file_error(path.as_ref(), &error))?;
+        let mut file =
+            File::create_new(&path).map_err(|error| file_error(path.as_ref(), &error))?;
         let report = |error: &Error| _ = writeln!(io::stderr(), "keytick: {error}");
         self.record_with(move |bytes| write(&mut file, bytes).inspect_err(report));
         self.recording_error().cloned().map_or(Ok(()), Err)

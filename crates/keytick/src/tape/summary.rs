@@ -44,6 +44,8 @@ pub struct Summary {
     pub switches: u64,
     /// How many times the game swapped its map.
     pub swaps: u64,
+    /// How many states there are after the first: for a restore, a seek or a part of a window.
+    pub jumps: u64,
     /// What the game noted, by name.
     pub labels: Vec<(String, String)>,
     /// Whether the game kept separate edges for fixed steps.
@@ -70,6 +72,7 @@ impl Summary {
             events: 0,
             switches: 0,
             swaps: 0,
+            jumps: 0,
             labels: Vec::new(),
             has_two_rates: opening.has_two_rates(),
         };
@@ -79,7 +82,10 @@ impl Summary {
                     *if rate == Rate::Step { &mut summary.steps } else { &mut summary.ticks } += 1;
                     summary.end = summary.end.max(end);
                 }
-                Turn::State(state) => summary.has_two_rates |= state.has_two_rates(),
+                Turn::State(state) => {
+                    summary.has_two_rates |= state.has_two_rates();
+                    summary.jumps += 1;
+                }
                 Turn::Steps => summary.has_two_rates = true,
                 Turn::Command(Command::Context { .. }) => summary.switches += 1,
                 Turn::Command(Command::Swap(_)) => summary.swaps += 1,

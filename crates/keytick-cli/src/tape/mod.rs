@@ -1,0 +1,52 @@
+//! The subcommands and options that write and read tapes.
+
+pub mod export;
+pub mod record;
+pub mod replay;
+pub mod summary;
+
+use std::fs::File;
+use std::io;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use console::style;
+use keytick::Tape;
+
+use crate::streams::Input;
+use crate::text::{duration, tell};
+
+/// The labels that let `replay` print what `run` or `watch` printed: the ticks a second, and how
+/// many lines `run` read.
+const RATE: &str = "keytick.rate";
+const LINES: &str = "keytick.lines";
+
+/// The argument that names a tape.
+#[derive(clap::Args)]
+pub struct TapeFile {
+    /// The tape; `-` is standard input
+    tape: PathBuf,
+}
+
+impl TapeFile {
+    /// Opens the tape, and says so if it was cut.
+    fn open(&self) -> Result<Tape> {
+        let read = || -> Result<Tape> {
+            Ok(match self.tape.as_os_str() == "-" {
+                true => Tape::read(io::stdin())?,
+                false => Tape::read(File::open(&self.tape)?)?,
+            })
+        };
+        let tape = read().with_context(|| self.name())?;
+        if tape.is_cut() {
+            let (name, length) = (self.name(), duration(tape.summary().seconds()));
+            let message = format_args!("{name}: the tape was cut short, after {length}");
+            tell(style("warning").yellow(), message);
+        }
+        Ok(tape)
+    }
+
+    fn name(&self) -> String {
+        Input::name(&self.tape)
+    }
+}

@@ -1,0 +1,87 @@
+//! `keytick replay`: a tape, played again.
+
+use std::collections::HashSet;
+
+use anyhow::{Result, bail};
+use keytick::map::Value;
+use keytick::tape::Entry;
+use keytick::{ActionMap, Sampler, Tape, Time};
+
+use super::{LINES, RATE, TapeFile};
+use crate::rate::Rate;
+use crate::report::{Format, Listing, Totals};
+use crate::session::Changes;
+use crate::streams::Output;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    file: TapeFile,
+    #[command(flatten)]
+    format: Format,
+}
+
+pub fn replay(args: &Args) -> Result<()> {
+    let tape = args.file.open()?;
+    let mut input = Sampler::default();
+    input.play(tape.clone());
+    let has_one_map = tape.summary().swaps == 0 && tape.summary().jumps == 0;
+    let map = if has_one_map { input.map().clone() } else { every_action(&tape)? };
+
+    // This command runs idle ticks as one, so its own tapes number their ticks by time.
+    let fixed = tape.label(RATE).and_then(|rate| rate.parse().ok());
+    let fixed = fixed.filter(|rate| (1..=Rate::MAX.0).contains(rate)).map(Rate);
+    let lines = tape.label(LINES).and_then(|lines| lines.parse().ok());
+    let listing = match fixed.is_some() && lines.is_none() && !tape.is_cut() {
+        true => Listing::AsTheyHappen,
+        false => Listing::AtTheEndIfFew,
+    };
+    let rate = fixed.unwrap_or_else(|| mean_rate(&tape));
+    let mut report = args.format.report(&map, rate, listing, &Output::new());
+
+    let (mut changes, mut ticks, mut first_of_each) = (Changes::midway(&map), 0, Vec::new());
+    while input.is_playing() {
+        input.tick(Time::ZERO);
+        first_of_each.push(ticks);
+        ticks = fixed.map_or(0, |rate| rate.tick_of(input.end())).max(ticks + 1);
+        let changed = changes.since_last(&input);
+        if !changed.is_empty() {
+            report.tick(ticks - 1, changed)?;
+        }
+    }
+    let events = lines.or(fixed.is_none().then_some(tape.summary().events));
+    report.finish(Totals { ticks: ticks.max(1), events })?;
+
+    if let Some(mut found) = input.playback().and_then(|playback| playback.divergence()) {
+        let number = |tick: u64| first_of_each.get(tick as usize).copied().unwrap_or(ticks);
+        found.first_tick = number(found.first_tick);
+        found.last_tick = number(found.last_tick + 1).saturating_sub(1);
+        bail!("{}: {found}", args.file.name());
+    }
+    Ok(())
+}
+
+fn mean_rate(tape: &Tape) -> Rate {
+    match tape.summary().ticks as f64 / tape.summary().seconds() {
+        rate if rate.is_finite() => Rate((rate.round() as u32).clamp(1, Rate::MAX.0)),
+        _ => Rate::DEFAULT,
+    }
+}
+
+/// A map with no bindings that has the actions of every map on the tape.
+fn every_action(tape: &Tape) -> Result<ActionMap> {
+    let (mut seen, mut actions) = (HashSet::new(), Vec::new());
+    for entry in tape.entries() {
+        let map = match &entry {
+            Entry::State(state) => state.map(),
+            Entry::Map(map) => map,
+            _ => continue,
+        };
+        for action in map.actions().iter().filter(|action| seen.insert(action.name().to_owned())) {
+            let options =
+                [("bind", Value::List(Vec::new())), ("type", action.kind().name().into())];
+            actions.push((action.name().to_owned(), Value::table(options)));
+        }
+    }
+    Ok(ActionMap::from_value(Value::table([("actions", Value::Table(actions))]))?)
+}

@@ -1,0 +1,122 @@
+//! `--record`, `replay`, `summary` and `export`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use keytick::{ActionMap, Driver};
+use serde_json::{Value, json};
+
+use crate::Folder;
+
+fn demo() -> Folder {
+    Folder::with(&[
+        ("map.toml", include_str!("../../demo/controls.toml")),
+        ("events.jsonl", include_str!("../../demo/events.jsonl")),
+    ])
+}
+
+#[test]
+fn replay_prints_what_run_printed_at_any_rate() {
+    let folder = demo();
+    for (rate, format) in [(60, "--json"), (60, ""), (7, "--json"), (1000, ""), (1000000, "--json")]
+    {
+        let run = format!("run map.toml events.jsonl --rate {rate} {format}");
+        let recorded = folder.run(&format!("{run} --record t.tape --force"));
+        let replayed = folder.run(&format!("replay t.tape {format}"));
+        assert_eq!((replayed.code, &*replayed.err), (0, ""));
+        assert_eq!(replayed.out, recorded.out);
+        assert_eq!(replayed.out, folder.run(&run).out);
+    }
+}
+
+#[test]
+fn an_exported_map_and_events_run_as_the_tape_did() {
+    let folder = demo();
+    let recorded = folder.run("run map.toml events.jsonl --json --record t.tape").ticks();
+    for (file, option) in [("m.json", "--map"), ("e.jsonl", "")] {
+        let exported = folder.run(&format!("export t.tape {option}"));
+        assert_eq!((exported.code, &*exported.err), (0, ""));
+        std::fs::write(folder.path(file), exported.out).unwrap();
+    }
+    assert_eq!(folder.run("run m.json e.jsonl --json").ticks(), recorded);
+}
+
+#[test]
+fn a_file_is_overwritten_only_when_asked_and_an_input_never() {
+    let folder = demo();
+    std::fs::write(folder.path("t.tape"), "precious").unwrap();
+    folder.run("run map.toml events.jsonl --record t.tape").failed_with(&["exists; --force"]);
+    folder.run("run map.toml missing --record t.tape --force").failed_with(&["missing"]);
+    assert_eq!(std::fs::read(folder.path("t.tape")).unwrap(), b"precious");
+    for input in ["./map.toml", "events.jsonl"] {
+        let ran = folder.run(&format!("run map.toml events.jsonl --force --record {input}"));
+        ran.failed_with(&["also an input"]);
+    }
+    assert_eq!(folder.run("run map.toml events.jsonl --record t.tape --force").code, 0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_failed_write_is_reported_and_the_run_goes_on() {
+    let folder = demo();
+    let ran = folder.run("run map.toml events.jsonl --json --record /dev/full --force");
+    ran.failed_with(&["recording stops", "could not be written"]);
+    assert_eq!(ran.out, folder.run("run map.toml events.jsonl --json").out);
+}
+
+#[test]
+fn a_killed_run_leaves_all_but_its_last_second() {
+    let folder = Folder::with(&[("map.toml", "[actions]\njump = 'Space'")]);
+    let mut command = folder.command("run map.toml - --json --record t.tape");
+    let mut run = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    for tenth in 0..=50 {
+        let (t, down) = (tenth * 100_000, tenth % 2 == 0);
+        let line = json!({"t": t, "type": "key", "code": "Space", "down": down});
+        writeln!(run.stdin.as_mut().unwrap(), "{line}").unwrap();
+    }
+    let lines = BufReader::new(run.stdout.as_mut().unwrap()).lines();
+    let printed: Vec<String> = lines.take(50).map(Result::unwrap).collect();
+    run.kill().unwrap();
+    run.wait().unwrap();
+
+    let replayed = folder.run("replay t.tape --json");
+    assert!(replayed.code == 0 && replayed.err.contains("t.tape: the tape was cut short"));
+    let kept: Vec<&str> = replayed.out.lines().collect();
+    assert!(kept.len() >= 40 && kept == printed[..kept.len()], "{}", replayed.out);
+}
+
+#[test]
+fn what_is_not_a_sound_tape_is_refused() {
+    let folder = demo();
+    folder.run("run map.toml events.jsonl --record t.tape");
+    let mut bytes = std::fs::read(folder.path("t.tape")).unwrap();
+    bytes[40] ^= 4;
+    std::fs::write(folder.path("t.tape"), bytes).unwrap();
+    for command in ["replay", "summary", "export"] {
+        folder.run(&format!("{command} t.tape")).failed_with(&["t.tape: the tape is damaged"]);
+        folder.run(&format!("{command} map.toml")).failed_with(&["not a Keytick tape"]);
+    }
+}
+
+#[test]
+fn a_game_s_tape_that_starts_in_a_hold_and_swaps_its_map_shows_every_action() {
+    let map = |actions: &str| ActionMap::from_toml(&format!("[actions]\n{actions}")).unwrap();
+    let (folder, mut game) = (Folder::with(&[]), Driver::new(map("run = 'Shift'")));
+    game.press("Shift").tick().record_to(folder.path("t.tape")).unwrap();
+    game.label_recording("build", "1.2\u{1b}[2J");
+    game.tick().set_map(map("move = 'WASD'"));
+    game.press("D").tick().stop_recording().unwrap();
+
+    let button = |down, cancels| json!({"down": down, "presses": 0, "releases": cancels, "cancels": cancels});
+    let expected = [
+        json!({"tick": 0, "actions": {"run": button(true, 0)}}),
+        json!({"tick": 1, "actions": {"run": button(false, 1), "move": {"value": [1.0, 0.0]}}}),
+    ];
+    assert_eq!(folder.run("replay t.tape --json").ticks(), expected);
+    assert!(folder.run("export t.tape").err.contains("already held or switched on; swaps of map"));
+
+    let summary: Value = folder.run("summary t.tape --json").ticks().remove(0);
+    let counts = ["ticks", "events", "swaps", "matches"].map(|name| summary[name].clone());
+    assert_eq!(counts, [json!(2), json!(1), json!(1), json!(true)]);
+    assert!(folder.run("summary t.tape").out.contains("build = 1.2\\u{1b}[2J"));
+}

@@ -18,9 +18,9 @@ pub mod reads;
 pub mod rollback;
 pub mod steering;
 pub mod steps;
+pub mod tapes;
 
 /// Smaller to download than the standard allocator.
 #[cfg(target_family = "wasm")]
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
-pub mod tapes;

@@ -1,0 +1,97 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { createSampler, openTape } from 'keytick';
+import { canvas, down, edges } from '../support/fakes.js';
+
+const MAP = { actions: { jump: 'Space', move: 'WASD' }, contexts: { menu: { exclusive: true } } };
+
+/** Six ticks that start in a hold of D, and press Space in the third. */
+function recording() {
+  const input = createSampler(MAP, { providers: [] });
+  input.control('D').press(1);
+  input.tick(10);
+  input.record();
+  input.labelRecording('seed', '42');
+  for (let tick = 0; tick < 6; tick++) {
+    if (tick === 2) input.control('Space').press(35);
+    input.tick(20 + 10 * tick);
+  }
+  return input.stopRecording();
+}
+
+test('a tape replays through handles that were made before it, whatever the player does', () => {
+  const { bytes, ...summary } = recording();
+  assert.deepEqual(summary, { cut: false, seconds: 0.06, ticks: 6, steps: 0, events: 1, labels: { seed: '42' } });
+  const target = canvas();
+  const input = createSampler(MAP, { target });
+  const [jump, move] = [input.button('jump'), input.axis2('move')];
+  input.play(bytes.buffer);
+  const seen = [];
+  while (input.playing) {
+    down(target, 'KeyA');
+    input.setContext('menu', seen.length < 3);
+    input.tick();
+    seen.push([jump.pressed, move.x]);
+  }
+  assert.deepEqual(seen, [false, false, true, false, false, false].map((pressed) => [pressed, 1]));
+  assert.equal(input.divergence, undefined);
+  assert.deepEqual(edges(input), ['cancel jump']);
+  assert.deepEqual([jump.down, move.x, input.keyboard.down('KeyD')], [false, 0, false]);
+});
+
+test('a tape can be scrubbed and stopped, even by a sampler with no map', () => {
+  const input = createSampler({}, { providers: [] });
+  input.play(recording());
+  for (const position of [3, 6, 1, 3]) {
+    input.seek(position);
+    assert.deepEqual([input.position, input.pressed('jump'), input.down('jump')], [position, position === 3, position >= 3]);
+  }
+  input.stopPlaying();
+  assert.deepEqual([input.playing, input.down('jump')], [false, false]);
+});
+
+test('fixed steps replay as they were recorded', () => {
+  const run = (input, frames, act) => {
+    const [clock, seen] = [input.fixedStep(50), []];
+    for (const now of frames) {
+      act(now);
+      while (clock.step(now)) seen.push(`step ${input.pressed('jump')}`);
+      seen.push(`frame ${input.pressed('jump')}`);
+    }
+    return seen;
+  };
+  const [game, replay] = [0, 1].map(() => createSampler(MAP, { providers: [] }));
+  game.record();
+  const seen = run(game, [7, 14, 70, 75], (now) => now === 14 && game.control('Space').press(9));
+  replay.play(game.tape());
+  assert.deepEqual(run(replay, [1, 2, 3, 4], () => {}), seen);
+  assert.equal(seen.filter((read) => read.endsWith('true')).length, 2);
+});
+
+test('a window keeps only the last seconds', () => {
+  const input = createSampler(MAP, { providers: [] });
+  input.record({ last: 4 });
+  for (let now = 0; now < 60_000; now += 16) input.tick(now);
+  const { seconds } = input.tape();
+  assert.ok(seconds >= 4 && seconds < 5.2 && input.recording, `${seconds} s`);
+});
+
+test('a cut tape opens, and anything else that is wrong throws with its cause', () => {
+  const input = createSampler(MAP, { providers: [] });
+  const { bytes } = recording();
+  assert.equal(openTape(bytes.subarray(0, -3)).cut, true);
+  assert.throws(() => input.play(bytes.with(30, bytes[30] ^ 1)), /damaged in the block at byte 10/);
+  assert.throws(() => openTape(new TextEncoder().encode('{"t":0}')), /not a Keytick tape/);
+  assert.throws(() => input.play('bug.tape'), /play: expected a tape/);
+  assert.throws(() => input.tape(), /nothing is being recorded/);
+  assert.throws(() => input.record({ lats: 3 }), /last/);
+  assert.throws(() => input.seek(-1), /seek: expected/);
+});
+
+test('the example in the manual runs', async () => {
+  const [, code] = /```js\n(.*?)```/s.exec(readFileSync('docs/tapes.md', 'utf8'));
+  const module = code.replace("'keytick'", JSON.stringify(import.meta.resolve('keytick')));
+  const { input } = await import(`data:text/javascript,${encodeURIComponent(`${module};export { input };`)}`);
+  assert.equal(input.pressed('jump'), true);
+});

@@ -14,6 +14,7 @@ mod rust;
 mod setup;
 mod shrink;
 mod steps;
+mod tapes;
 mod wasm;
 mod wasmtime;
 mod web;
@@ -38,6 +39,7 @@ const STEPS: &[Step] = &[
     Step { name: "cross", about: "cargo check for Windows and macOS", run: native::cross },
     Step { name: "lint", about: "strict tsc and eslint", run: web::lint },
     Step { name: "node", about: "the npm package in Node, its types and size", run: web::node },
+    Step { name: "tapes", about: "run, replay and wasm give the same bits", run: tapes::test },
     Step { name: "browser", about: "Chromium and Firefox under real input", run: web::browser },
     Step { name: "install", about: "the package in new projects", run: web::install },
     Step { name: "wasmtime", about: "a guest component in wasmtime", run: wasmtime::test },

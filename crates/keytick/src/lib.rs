@@ -95,4 +95,5 @@ pub use trigger::Facing;
 #[doc = include_str!("../../../docs/action-layer.md")]
 #[doc = include_str!("../../../docs/rollback.md")]
 #[doc = include_str!("../../../docs/guests.md")]
+#[doc = include_str!("../../../docs/tapes.md")]
 struct Manual;

@@ -26,6 +26,9 @@ const LINES: &str = "keytick.lines";
 pub struct TapeFile {
     /// The tape; `-` is standard input
     tape: PathBuf,
+    /// Which seat to read on a tape of couch play, counted from 0
+    #[arg(long, value_name = "SEAT")]
+    player: Option<usize>,
 }
 
 impl TapeFile {
@@ -43,7 +46,14 @@ impl TapeFile {
             let message = format_args!("{name}: the tape was cut short, after {length}");
             tell(style("warning").yellow(), message);
         }
-        Ok(tape)
+        let (name, seats) = (self.name(), tape.players());
+        if seats > 1 && self.player.is_none() {
+            let message = format_args!("{name}: this is seat 0 of {seats}; --player picks another");
+            tell(style("note").cyan(), message);
+        }
+        let last = seats - 1;
+        tape.player(self.player.unwrap_or(0))
+            .with_context(|| format!("{name}: its last seat is {last}"))
     }
 
     fn name(&self) -> String {

@@ -33,7 +33,7 @@ pub fn summary(args: &Args) -> Result<()> {
         let labels: serde_json::Map<_, _> =
             summary.labels.iter().map(|(name, text)| (name.clone(), json!(text))).collect();
         let object = json!({
-            "version": Tape::VERSION, "bytes": bytes, "cut": tape.is_cut(),
+            "version": Tape::VERSION, "bytes": bytes, "cut": tape.is_cut(), "players": tape.players(),
             "seconds": summary.seconds(), "ticks": summary.ticks, "steps": summary.steps,
             "events": summary.events, "switches": summary.switches, "swaps": summary.swaps,
             "actions": actions, "labels": labels, "matches": divergence.is_none(),

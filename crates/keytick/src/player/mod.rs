@@ -11,6 +11,7 @@ mod router;
 mod rumble;
 mod sampled;
 mod saved;
+mod tapes;
 
 pub use device_kind::DeviceKind;
 pub(crate) use labels::Labels;

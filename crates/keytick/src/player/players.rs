@@ -39,6 +39,8 @@ pub(super) struct Player<I> {
     /// The devices that the game took away, whose going is no news.
     pub taken_away: DeviceSet,
     dropped: bool,
+    /// Whether a tape has the seat.
+    pub on_tape: bool,
 }
 
 /// Who is in a seat, as of the last tick.
@@ -84,7 +86,7 @@ impl<I: Seated> Players<I> {
     pub fn from_inputs(inputs: Vec<I>) -> Players<I> {
         assert!((1..=Players::MAX).contains(&inputs.len()), "there are 1 to 16 seats");
         let notices = Vec::with_capacity(2 * inputs.len());
-        let seat = |input| Player { input, seen: 0, taken_away: 0, dropped: false };
+        let seat = |input| Player { input, seen: 0, taken_away: 0, dropped: false, on_tape: false };
         Players {
             players: inputs.into_iter().map(seat).collect(),
             router: Box::new(Router::open()),
@@ -127,7 +129,7 @@ impl<I: Seated> Players<I> {
 
     /// Frees a seat and its devices, which cancels what they held. Its rebinds and contexts stay.
     pub fn leave(&mut self, player: usize) {
-        self.devices(player).for_each(|device| self.unassign(player, device));
+        Device::each(!0).for_each(|device| self.unassign(player, device));
         self.router.lost[player] = None;
         self.players[player].dropped = false;
     }
@@ -150,7 +152,9 @@ impl<I: Seated> Players<I> {
     pub fn take_notice(&mut self) {
         self.notices.clear();
         for (number, player) in self.players.iter_mut().enumerate() {
-            if player.connected() != player.seen {
+            if player.on_tape && !player.input.shows_tape() {
+                player.start_over(self.router.lost[number].is_some());
+            } else if player.connected() != player.seen {
                 player.take_notice(number, &mut self.notices);
             }
         }
@@ -179,6 +183,13 @@ impl<I: Seated> Player<I> {
             self.dropped = false;
             notices.push(Notice { player, kind, device });
         }
+    }
+
+    /// Takes the seat as it now is, with no notice. `lost` is whether its live pad is away.
+    #[cold]
+    pub(super) fn start_over(&mut self, lost: bool) {
+        (self.on_tape, self.seen) = (self.input.shows_tape(), self.connected());
+        (self.taken_away, self.dropped) = (0, lost && !self.on_tape);
     }
 
     /// The game gave back a device before its going showed in a tick.

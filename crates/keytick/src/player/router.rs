@@ -69,9 +69,13 @@ impl<I: Seated> Players<I> {
     /// Takes a device from a player, which cancels what it held for them.
     pub fn unassign(&mut self, player: usize, device: Device) {
         let (owners, seat) = (&mut self.router.owners[device.index()], &mut self.players[player]);
-        if *owners >> player & 1 == 1 {
-            *owners &= !(1 << player);
+        let is_owner = *owners >> player & 1 == 1;
+        // On a tape the seat's devices are not the router's.
+        if is_owner || seat.on_tape {
             seat.taken_away |= seat.connected() & device.bit();
+        }
+        if is_owner {
+            *owners &= !(1 << player);
             seat.input.push(Event::disconnect(self.router.now, device));
         }
     }

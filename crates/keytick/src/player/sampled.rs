@@ -12,12 +12,21 @@ use crate::{ActionMap, Device, Error, FixedStep, Live, Sampler, Sink, Snapshot, 
 pub trait Seated: Sink {
     /// Reads the snapshot.
     fn read<T>(&self, reader: impl FnOnce(&Snapshot) -> T) -> T;
+
+    /// Whether the snapshot is a tape's, and so says nothing of the devices that are really there.
+    fn shows_tape(&self) -> bool {
+        false
+    }
 }
 
 impl Seated for Sampler {
     #[inline]
     fn read<T>(&self, reader: impl FnOnce(&Snapshot) -> T) -> T {
         reader(self)
+    }
+
+    fn shows_tape(&self) -> bool {
+        self.is_on_tape()
     }
 }
 

@@ -50,10 +50,10 @@ impl FixedStep {
     /// Runs the next step that is due by `now` and returns true, or else closes the frame and
     /// returns false. Either way `input` then reads as what was run.
     pub fn step(&mut self, input: &mut Sampler, now: Time) -> bool {
-        if input.playback.is_some()
-            && let Some(stepped) = self.follow_tape(input, now)
-        {
-            return stepped;
+        if input.is_on_tape() {
+            // The tape says which steps each frame has, and afterwards the clock starts anew.
+            (self.origin, self.next) = (None, 0);
+            return input.follow_tape(now);
         }
         input.start_steps();
         let origin = *self.origin.get_or_insert(input.end());
@@ -69,16 +69,6 @@ impl FixedStep {
         self.next += 1;
         input.run_step(end, self.start_of(self.next + 1) > now);
         true
-    }
-
-    /// While a tape plays it says which steps each frame has, and afterwards the clock starts anew.
-    fn follow_tape(&mut self, input: &mut Sampler, now: Time) -> Option<bool> {
-        input.playback.as_ref()?.live.as_ref()?;
-        (self.origin, self.next) = (None, 0);
-        input.follow_tape(now).or_else(|| {
-            input.tick(now);
-            Some(false)
-        })
     }
 
     /// How far `now` is past the last step, as a share of a step, for drawing between two states.

@@ -158,7 +158,7 @@ impl Sampler {
 
     #[inline(never)]
     fn run_with_tape(&mut self, end: Time, count: usize, rate: Rate) {
-        if self.playback.as_ref().is_some_and(|playback| playback.live.is_some()) {
+        if self.is_on_tape() {
             if self.play_tick(end, rate, self.steps_itself) {
                 return;
             }

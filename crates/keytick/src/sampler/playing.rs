@@ -29,6 +29,12 @@ impl Sampler {
         self.playback.as_ref().is_some_and(|it| it.live.is_some() && it.has_ticks())
     }
 
+    /// Whether the reads are a tape's, as they still are after its last tick.
+    #[inline]
+    pub(crate) fn is_on_tape(&self) -> bool {
+        self.playback.as_ref().is_some_and(|playback| playback.live.is_some())
+    }
+
     /// How far the last tape was played, and whether it matched its recording. This stays after
     /// the tape has ended or been stopped.
     pub fn playback(&self) -> Option<&Playback> {
@@ -81,23 +87,27 @@ impl Sampler {
         self.record_state();
     }
 
-    /// For an engine that lets the tape drive its clocks: when the tape's next tick ends, and
-    /// whether it is a fixed step.
-    pub fn next_on_tape(&mut self) -> Option<(Time, bool)> {
+    /// The rate of the tape's next tick.
+    fn next_on_tape(&mut self) -> Option<Rate> {
         let mut playback = self.is_playing().then(|| self.playback.take())??;
         let next = self.reach_tick(&mut playback);
         self.playback = Some(playback);
-        next.map(|(end, rate)| (end, rate == Rate::Step))
+        next
     }
 
     /// For [`FixedStep`](crate::FixedStep): plays the next step or frame, and tells which it was.
-    pub(super) fn follow_tape(&mut self, now: Time) -> Option<bool> {
-        let (_, is_step) = self.next_on_tape()?;
-        let playback = self.playback()?;
-        let is_step =
-            if playback.tape().summary().has_two_rates { is_step } else { !playback.stepped };
+    pub(super) fn follow_tape(&mut self, now: Time) -> bool {
+        let (Some(rate), Some(playback)) = (self.next_on_tape(), self.playback()) else {
+            self.tick(now);
+            return false;
+        };
+        let is_step = if playback.tape().summary().has_two_rates {
+            rate == Rate::Step
+        } else {
+            !playback.stepped
+        };
         self.play_tick(now, if is_step { Rate::Step } else { Rate::Frame }, true);
-        Some(is_step)
+        is_step
     }
 
     /// Gives the game the tape's next tick of the rate that it asks for, unless the tape is over.
@@ -113,7 +123,7 @@ impl Sampler {
         let Some(mut playback) = self.playback.take() else { return false };
         // On a tape of one rate, a game that steps gets each tick as a step.
         let all_steps = game_steps && !playback.tape().summary().has_two_rates;
-        while let Some((_, taped)) = self.reach_tick(&mut playback) {
+        while let Some(taped) = self.reach_tick(&mut playback) {
             if all_steps {
                 self.start_steps();
             }
@@ -144,10 +154,10 @@ impl Sampler {
 
     /// Plays what comes before the tape's next tick.
     #[inline]
-    fn reach_tick(&mut self, playback: &mut Playback) -> Option<(Time, Rate)> {
+    fn reach_tick(&mut self, playback: &mut Playback) -> Option<Rate> {
         loop {
             match playback.next {
-                Turn::Tick { end, rate } => return Some((end, rate)),
+                Turn::Tick { rate, .. } => return Some(rate),
                 Turn::End => return None,
                 _ => self.play_turn(playback, None),
             }

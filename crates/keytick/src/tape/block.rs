@@ -19,6 +19,7 @@ const HEAD: usize = 6;
 /// Set in the track of a block that begins with a state, and so follows on from no other.
 const OPENS: u8 = 0x80;
 const END: u8 = 0x7f;
+const TRACKS: usize = 16;
 
 fn head(length: u32, track: u8) -> [u8; HEAD] {
     let [a, b, c, d] = length.to_le_bytes();
@@ -29,14 +30,13 @@ fn head(length: u32, track: u8) -> [u8; HEAD] {
 /// is lost, doubled or moved is found too.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Chain {
-    pub track: u8,
     /// `None` before a block that begins with a state.
     pub checksum: Option<u32>,
 }
 
 impl Chain {
     pub fn put_block(&mut self, out: &mut Vec<u8>, records: &[u8]) {
-        let track = self.track | if self.checksum.is_none() { OPENS } else { 0 };
+        let track = if self.checksum.is_none() { OPENS } else { 0 };
         let checksum = XxHash32::oneshot(self.checksum.unwrap_or(0), records);
         self.checksum = Some(checksum);
         out.extend_from_slice(&head(records.len() as u32, track));
@@ -50,10 +50,22 @@ pub(super) fn put_end(out: &mut Vec<u8>) {
     out.extend_from_slice(&head(0, END));
 }
 
+/// Adds a recorder's own bytes to a tape of several tracks, without their header and end.
+pub(super) fn put_track(out: &mut Vec<u8>, bytes: &[u8], track: u8) {
+    let mut rest = bytes.strip_prefix(&HEADER).unwrap_or(bytes);
+    while let Some((&[a, b, c, d, flags, _], body)) = rest.split_first_chunk() {
+        let length = u32::from_le_bytes([a, b, c, d]);
+        let Some((block, after)) = body.split_at_checked(length as usize + 4) else { break };
+        out.extend_from_slice(&head(length, flags & OPENS | track));
+        out.extend_from_slice(block);
+        rest = after;
+    }
+}
+
 /// The records of each track, and whether the tape was cut short.
 pub(super) fn unwrap(bytes: &[u8]) -> Result<(Vec<Vec<u8>>, bool), Error> {
     let mut rest = past_header(bytes)?;
-    let (mut tracks, mut checksums) = (Vec::<Vec<u8>>::new(), [0; END as usize]);
+    let (mut tracks, mut checksums) = (Vec::<Vec<u8>>::new(), [0; TRACKS]);
     // After a power cut, a file may end in zeros where data was never written.
     let written = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
     while let Some((found, body)) = rest.split_first_chunk::<HEAD>() {
@@ -64,7 +76,7 @@ pub(super) fn unwrap(bytes: &[u8]) -> Result<(Vec<Vec<u8>>, bool), Error> {
             return if body.is_empty() { Ok((tracks, false)) } else { Err(damaged()) };
         }
         let number = usize::from(track & !OPENS);
-        if *found != head(length, track) || number > tracks.len() || track & !OPENS == END {
+        if *found != head(length, track) || number > tracks.len() || number >= TRACKS {
             return if written <= at { Ok((tracks, true)) } else { Err(damaged()) };
         }
         let Some((records, after)) = body.split_at_checked(length as usize) else { break };

@@ -4,9 +4,11 @@ use alloc::{format, vec::Vec};
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Tape;
-use super::block::HEADER;
+use super::block::{self, HEADER};
 use crate::{Error, Sampler};
 
 fn file_error(path: &Path, error: &io::Error) -> Error {
@@ -19,6 +21,53 @@ fn file_error(path: &Path, error: &io::Error) -> Error {
 fn write(writer: &mut dyn Write, bytes: &[u8]) -> Result<(), Error> {
     let written = writer.write_all(bytes).and_then(|()| writer.flush());
     written.map_err(|error| Error::new(format!("the tape could not be written: {error}")))
+}
+
+/// A file that several recorders write. It is ended when the last of them lets go.
+struct SharedFile {
+    file: File,
+    has_failed: AtomicBool,
+}
+
+impl SharedFile {
+    fn write(&self, bytes: &[u8]) -> Result<(), Error> {
+        // Blocks after a gap could not be read, so one track's failure is the end of all.
+        if self.has_failed.load(Ordering::Relaxed) {
+            return Err(Error::new("the tape could not be written"));
+        }
+        write(&mut &self.file, bytes).inspect_err(|error| {
+            self.has_failed.store(true, Ordering::Relaxed);
+            _ = writeln!(io::stderr(), "keytick: {error}");
+        })
+    }
+}
+
+impl Drop for SharedFile {
+    fn drop(&mut self) {
+        let mut end = Vec::new();
+        block::put_end(&mut end);
+        _ = self.write(&end);
+    }
+}
+
+/// Records each sampler on a track of one new file.
+pub(crate) fn record_tracks<'a>(
+    inputs: impl Iterator<Item = &'a mut Sampler>,
+    path: &Path,
+) -> Result<(), Error> {
+    let file = File::create_new(path).map_err(|error| file_error(path, &error))?;
+    let file = Arc::new(SharedFile { file, has_failed: AtomicBool::new(false) });
+    file.write(&HEADER)?;
+    for (track, input) in (0..).zip(inputs) {
+        let (file, mut blocks) = (file.clone(), Vec::new());
+        input.record_with(move |bytes| {
+            blocks.clear();
+            block::put_track(&mut blocks, bytes, track);
+            file.write(&blocks)
+        });
+        input.recording_error().cloned().map_or(Ok(()), Err)?;
+    }
+    Ok(())
 }
 
 impl Tape {
@@ -55,11 +104,7 @@ impl Sampler {
     /// error says so, as do [`recording_error`](Sampler::recording_error) and
     /// [`stop_recording`](Sampler::stop_recording).
     pub fn record_to(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
-        let mut file =
-            File::create_new(&path).map_err(|error| file_error(path.as_ref(), &error))?;
-        let report = |error: &Error| _ = writeln!(io::stderr(), "keytick: {error}");
-        self.record_with(move |bytes| write(&mut file, bytes).inspect_err(report));
-        self.recording_error().cloned().map_or(Ok(()), Err)
+        record_tracks([self].into_iter(), path.as_ref())
     }
 
     /// Records into any stream from now on, with a write and a flush about once a second. A

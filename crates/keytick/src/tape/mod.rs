@@ -38,6 +38,8 @@ use core::fmt;
 
 pub(crate) use decode::Turn;
 pub use entries::Entry;
+#[cfg(feature = "std")]
+pub(crate) use file::record_tracks;
 pub use playback::{Divergence, Playback};
 pub(crate) use recorder::{Recorder, Store};
 pub use summary::Summary;
@@ -93,6 +95,26 @@ impl Tape {
     /// Whether it was cut short, as by a crash. Up to a second at its end is then missing.
     pub fn is_cut(&self) -> bool {
         self.opened.cut
+    }
+
+    /// How many seats it has: 1, unless [`Players`](crate::Players) recorded it.
+    pub fn players(&self) -> usize {
+        self.opened.tracks.len()
+    }
+
+    /// The tape as one seat saw it. A tape that is opened is as the first saw it.
+    pub fn player(&self, number: usize) -> Option<Tape> {
+        (number < self.players()).then(|| Tape { track: number, ..self.clone() })
+    }
+
+    /// One tape of several that have one track each.
+    pub(crate) fn join(tapes: &[Tape]) -> Result<Tape, Error> {
+        let mut bytes = Vec::from(block::HEADER);
+        (0..)
+            .zip(tapes)
+            .for_each(|(track, tape)| block::put_track(&mut bytes, tape.bytes(), track));
+        block::put_end(&mut bytes);
+        Tape::from_bytes(bytes)
     }
 
     /// What it holds.

@@ -1,6 +1,7 @@
 //! Recording, replaying and storing tapes.
 #![cfg(all(feature = "std", feature = "toml"))]
 
+mod couch;
 mod playback;
 mod replay;
 mod session;

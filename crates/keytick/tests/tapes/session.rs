@@ -24,7 +24,7 @@ pub fn reads(input: &Sampler) -> String {
     format!(
         "{:?}\n{:?}\n{:?}",
         (input.start(), input.end(), input.buttons(), input.axes(), input.edges(), timings),
-        (input.keys(), input.pointer(), pads, input.fingers(), input.last_device()),
+        (input.keys(), input.pointer(), pads, input.fingers(), input.last_device(), input.heard()),
         (contexts, input.focused(), input.frozen(), input.facing()),
     )
 }
@@ -79,6 +79,7 @@ impl Session {
             6 => input.set_facing(if rng.bool() { Facing::Left } else { Facing::Right }),
             7 => input.set_map(if rng.bool() { rich_map() } else { rebound_map() }),
             8 => input.apply_queued(self.now),
+            21 if rng.bool() => input.listen(Listen::new(ActionKind::Button).timeout(0.1)),
             9..=20 => _ = input.consume(input.map().button("jump").unwrap()),
             _ => {}
         }

@@ -1,0 +1,76 @@
+//! Couch play on one tape, which has a track for each seat.
+
+use alloc::{format, vec::Vec};
+
+use super::Players;
+use crate::{Error, Sampler, Tape};
+
+impl Players {
+    /// [`Sampler::record`] for every seat.
+    pub fn record(&mut self) {
+        self.inputs().for_each(Sampler::record);
+    }
+
+    /// [`Sampler::record_last`] for every seat.
+    pub fn record_last(&mut self, seconds: f64) {
+        self.inputs().for_each(|input| input.record_last(seconds));
+    }
+
+    /// [`Sampler::record_to`] for every seat, all in one file.
+    #[cfg(feature = "std")]
+    pub fn record_to(&mut self, path: impl AsRef<std::path::Path>) -> Result<(), Error> {
+        crate::tape::record_tracks(self.inputs(), path.as_ref())
+    }
+
+    /// What every seat has recorded into memory so far, as one tape.
+    pub fn tape(&mut self) -> Option<Tape> {
+        let tapes: Option<Vec<Tape>> = self.inputs().map(Sampler::tape).collect();
+        Tape::join(&tapes?).ok()
+    }
+
+    /// [`Sampler::stop_recording`] for every seat.
+    pub fn stop_recording(&mut self) -> Result<Option<Tape>, Error> {
+        let stopped: Vec<_> = self.inputs().map(Sampler::stop_recording).collect();
+        let tapes: Result<Option<Vec<Tape>>, Error> = stopped.into_iter().collect();
+        tapes?.map(|tapes| Tape::join(&tapes)).transpose()
+    }
+
+    /// [`Sampler::play`] for every seat. The tape must have as many.
+    pub fn play(&mut self, tape: &Tape) -> Result<(), Error> {
+        let (taped, seats) = (tape.players(), self.seats());
+        if taped != seats {
+            return Err(Error::new(format!("the game has {seats} seats, and the tape {taped}")));
+        }
+        self.inputs().zip((0..).map_while(|at| tape.player(at))).for_each(|(to, it)| to.play(it));
+        self.reseat_silently();
+        Ok(())
+    }
+
+    /// Whether the tape has ticks left for any seat.
+    pub fn is_playing(&self) -> bool {
+        self.players.iter().any(|player| player.input.is_playing())
+    }
+
+    /// [`Sampler::seek`] for every seat.
+    pub fn seek(&mut self, position: u64) {
+        self.inputs().for_each(|input| input.seek(position));
+        self.reseat_silently();
+    }
+
+    /// [`Sampler::stop_playing`] for every seat.
+    pub fn stop_playing(&mut self) {
+        self.inputs().for_each(Sampler::stop_playing);
+        self.reseat_silently();
+    }
+
+    /// Going to a tape or back from it is nobody's joining or dropping out.
+    fn reseat_silently(&mut self) {
+        for (player, lost) in self.players.iter_mut().zip(self.router.lost) {
+            player.start_over(lost.is_some());
+        }
+    }
+
+    fn inputs(&mut self) -> impl Iterator<Item = &mut Sampler> {
+        self.players.iter_mut().map(|player| &mut player.input)
+    }
+}

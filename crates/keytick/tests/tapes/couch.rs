@@ -1,0 +1,66 @@
+//! Several players on one tape.
+
+use keytick::{ActionMap, Device, Event, PadButton, Players, Seat, Tape, Time};
+
+use crate::session::reads;
+
+fn couch() -> Players {
+    Players::new(ActionMap::builder().action("jump", "Pad.South").build().unwrap(), 3)
+}
+
+/// Two pads join and play. One drops out, and the game sends the other away.
+fn evening(players: &mut Players, with_pads: bool) -> Vec<String> {
+    let tick = |tick: u64| {
+        let (now, pad) = (Time::from_millis(tick * 50), Device::pad(tick as usize % 2).unwrap());
+        match tick {
+            40 => players.leave(1),
+            31 if with_pads => _ = players.push(Event::disconnect(now, Device::PAD)),
+            ..=30 if with_pads => {
+                players.push(Event::pad_button(
+                    now,
+                    pad,
+                    PadButton::SOUTH,
+                    f64::from(tick % 4 < 2),
+                ));
+            }
+            _ => {}
+        }
+        players.tick(now.after(1));
+        let seats = [0, 1, 2].map(|seat| (players.seat(seat), reads(&players[seat])));
+        format!("{:?} {seats:?}", players.notices())
+    };
+    (0..50).map(tick).collect()
+}
+
+#[test]
+fn every_seat_replays_from_memory_and_from_a_file_and_is_free_again_afterwards() {
+    let name = format!("couch-{}.tape", std::process::id());
+    let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let (mut in_memory, mut in_file) = (couch(), couch());
+    in_memory.record();
+    in_file.record_to(&path).unwrap();
+    let seen = evening(&mut in_memory, true);
+    assert_eq!([0, 1].map(|seat| in_memory.seat(seat)), [Seat::Dropped, Seat::Free]);
+    evening(&mut in_file, true);
+    assert!(Tape::open(&path).unwrap().is_cut());
+    drop(in_file);
+
+    for tape in [in_memory.stop_recording().unwrap().unwrap(), Tape::open(&path).unwrap()] {
+        assert_eq!((tape.players(), tape.is_cut()), (3, false));
+        let mut players = couch();
+        players.play(&tape).unwrap();
+        crate::assert_same(&evening(&mut players, false), &seen);
+        players.tick(Time::from_secs(9.0));
+        assert_eq!([0, 1].map(|seat| players.seat(seat)), [Seat::Free; 2]);
+        assert_eq!(players.notices(), []);
+    }
+    std::fs::remove_file(path).unwrap();
+}
+
+#[test]
+fn a_tape_of_another_number_of_seats_is_refused() {
+    let mut alone = keytick::Sampler::default();
+    alone.record();
+    let refusal = couch().play(&alone.tape().unwrap()).unwrap_err();
+    assert_eq!(refusal.message(), "the game has 3 seats, and the tape 1");
+}

@@ -65,8 +65,9 @@ impl Consumer {
         let moved = *old_buttons != buttons || *old_axes != axes || !map.is_same(snapshot.map());
         if moved {
             // A tape brings maps of its own.
-            self.handles.adopt(snapshot.map());
-            self.handles.located = (snapshot.map().clone(), [buttons, axes]);
+            let map = snapshot.map().clone();
+            self.handles.adopt(&map);
+            self.handles.located = (map, [buttons, axes]);
         }
         moved
     }

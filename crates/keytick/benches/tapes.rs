@@ -106,7 +106,8 @@ fn main() {
         }
         let [plain, recording] =
             [best[0], best[1]].map(|seconds| seconds * 1e9 / script.len() as f64);
-        let events = tape.summary().events as f64;
+        // With no events, these two figures count ticks.
+        let events = tape.summary().events.max(tape.summary().ticks) as f64;
         let (size, speed) = (tape.bytes().len() as f64 / events, events / best[2] / 1e6);
         println!(
             "{name:<13}{plain:>10.0}{recording:>14.0}{:>8.2}{size:>9.1}{speed:>22.1}",

@@ -40,7 +40,7 @@ pub fn export(args: &Args) -> Result<()> {
                     Entry::State(state) if at == 0 && is_new(&state) => {}
                     Entry::State(_) => note("what was already held or switched on"),
                     Entry::Map(_) => note("swaps of map"),
-                    _ => note("freezing and facing"),
+                    _ => note("freezing, facing or listening"),
                 }
                 continue;
             }

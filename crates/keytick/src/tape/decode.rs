@@ -7,7 +7,9 @@ use super::summary::Label;
 use super::wire::{Bytes, Fault, unzigzag};
 use crate::resolver::Command;
 use crate::sampler::Rate;
-use crate::{ActionMap, Control, Device, Event, Facing, Sampler, Time};
+use crate::{ActionMap, Change, Control, Device, Event, Facing, Key, Sampler, Time};
+
+const NEW_CONTROL: Fault = "a control that this release does not know";
 
 /// One thing that a sampler did. A tick and an early application take the events read before them.
 #[derive(Clone, Debug)]
@@ -46,7 +48,8 @@ impl Decoder {
         let mut rest = Bytes(records.get(self.position..).unwrap_or_default());
         let turn = loop {
             match rest.byte() {
-                Ok(first @ ..op::EVENTS_END) => events.push(self.event(first, &mut rest)?),
+                Ok(first @ ..op::KEY) => events.push(self.event(first, &mut rest)?),
+                Ok(first @ op::KEY..op::TICK) => events.push(self.key(first, &mut rest)?),
                 Ok(op::SLOT) => self.slot(&mut rest)?,
                 Ok(first @ op::TICK..=op::LAST_TICK) => {
                     break self.tick(first - op::TICK, &mut rest)?;
@@ -64,22 +67,34 @@ impl Decoder {
     }
 
     #[inline]
-    fn event(&mut self, first: u8, rest: &mut Bytes) -> Result<Event, Fault> {
-        let (slot, from) = (usize::from(first / 4), self.memory.time.micros());
-        let Subject { control, device, shape } =
-            self.memory.subjects[slot].ok_or("an empty slot")?;
+    fn time(&mut self, first: u8, rest: &mut Bytes) -> Result<Time, Fault> {
+        let from = self.memory.time.micros();
         self.memory.time = Time::from_micros(match first % 4 {
             when::SAME => from,
             when::MILLIS => (from / 1000).wrapping_add(rest.number()?).wrapping_mul(1000),
             when::TENTHS => (from / 100).wrapping_add(rest.number()?).wrapping_mul(100),
             _ => from.wrapping_add_signed(unzigzag(rest.number()?)),
         });
+        Ok(self.memory.time)
+    }
+
+    #[inline]
+    fn key(&mut self, first: u8, rest: &mut Bytes) -> Result<Event, Fault> {
+        let key = Key::from_index(rest.byte()?).ok_or(NEW_CONTROL)?;
+        Ok(Event::key(self.time(first, rest)?, key, Change::button(first - op::KEY < 4)))
+    }
+
+    #[inline]
+    fn event(&mut self, first: u8, rest: &mut Bytes) -> Result<Event, Fault> {
+        let (slot, time) = (usize::from(first / 4), self.time(first, rest)?);
+        let Subject { control, device, shape } =
+            self.memory.subjects[slot].ok_or("an empty slot")?;
         let numbers = &mut self.memory.numbers[slot];
         for number in &mut numbers[..shape.numbers()] {
             *number = number.wrapping_add(unzigzag(rest.number()?) as i32);
         }
         let change = shape.join(*numbers).ok_or("an unknown change")?;
-        Ok(Event { time: self.memory.time, device, control, change })
+        Ok(Event { time, device, control, change })
     }
 
     fn slot(&mut self, rest: &mut Bytes) -> Result<(), Fault> {
@@ -87,7 +102,7 @@ impl Decoder {
         let device = Device::from_index(rest.byte()?.into()).ok_or("an unknown device")?;
         let shape = Shape(rest.byte()?);
         let control = u32::try_from(rest.number()?).ok().and_then(Control::from_code);
-        let control = control.ok_or("a control that this release does not know")?;
+        let control = control.ok_or(NEW_CONTROL)?;
         if slot >= SLOTS {
             return Err("an unknown slot");
         }
@@ -99,12 +114,19 @@ impl Decoder {
     #[inline]
     fn tick(&mut self, code: u8, rest: &mut Bytes) -> Result<Turn, Fault> {
         let rate = [Rate::Frame, Rate::Step, Rate::Unread][usize::from(code / 16)];
-        let change = if code % 16 == op::FAR { rest.number()? } else { (code % 16).into() };
-        let (end, length) = &mut self.memory.ticks[rate as usize];
-        *length = length.wrapping_add(unzigzag(change));
-        *end = Time::from_micros(end.micros().wrapping_add_signed(*length));
-        self.memory.time = *end;
-        Ok(Turn::Tick { end: *end, rate })
+        let pace = &mut self.memory.ticks[rate as usize];
+        let (from, change) = match code % 16 {
+            op::FAR => (pace.length, rest.number()?),
+            near @ ..op::EARLIER => (pace.length, near.into()),
+            near => (pace.earlier, (near - op::EARLIER).into()),
+        };
+        if code % 16 >= op::EARLIER {
+            pace.earlier = pace.length;
+        }
+        pace.length = from.wrapping_add(unzigzag(change));
+        pace.end = Time::from_micros(pace.end.micros().wrapping_add_signed(pace.length));
+        self.memory.time = pace.end;
+        Ok(Turn::Tick { end: pace.end, rate })
     }
 
     fn other(&mut self, first: u8, rest: &mut Bytes) -> Result<Turn, Fault> {

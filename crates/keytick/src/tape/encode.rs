@@ -4,10 +4,10 @@ use alloc::vec::Vec;
 
 use super::record::{Memory, SLOTS, Shape, Subject, op, when};
 use super::summary::Label;
-use super::wire::{put_number, put_text, put_value, zigzag};
+use super::wire::{SHORT_NUMBERS, put_number, put_text, put_value, short_number, zigzag};
 use crate::resolver::Command;
 use crate::sampler::Rate;
-use crate::{ActionMap, Event, Facing, Time};
+use crate::{ActionMap, Change, Event, Facing, Time};
 
 #[derive(Debug)]
 pub(super) struct Encoder {
@@ -38,10 +38,8 @@ impl Encoder {
         self.records.extend_from_slice(facts);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn event(&mut self, event: &Event) {
-        let (shape, numbers) = Shape::split(event.change);
-        let slot = self.slot(Subject { control: event.control, device: event.device, shape });
         let (from, to) = (self.memory.time.micros(), event.time.micros());
         self.memory.time = event.time;
         let (when, step) = match to {
@@ -50,26 +48,55 @@ impl Encoder {
             _ if to % 1000 != 0 => (when::TENTHS, to / 100 - from / 100),
             _ => (when::MILLIS, to / 1000 - from / 1000),
         };
-        self.records.push(4 * slot as u8 + when);
-        if when != when::SAME {
-            self.number(step);
+        if let (Some(key), Change::Down | Change::Up) = (event.control.as_key(), event.change)
+            && event.device == Event::key_up(event.time, key).device
+        {
+            let first = op::KEY + 4 * u8::from(matches!(event.change, Change::Up)) + when;
+            return self.start(u64::from(first) | u64::from(key.index()) << 8, 2, when, step);
         }
+        let (shape, numbers) = Shape::split(event.change);
+        let slot = self.slot(Subject { control: event.control, device: event.device, shape });
+        self.start(4 * slot as u64 + u64::from(when), 1, when, step);
         let before = core::mem::replace(&mut self.memory.numbers[slot], numbers);
-        for at in 0..shape.numbers() {
-            self.number(zigzag(numbers[at].wrapping_sub(before[at]).into()));
+        let [x, y] = [0, 1].map(|at| zigzag(numbers[at].wrapping_sub(before[at]).into()));
+        match shape.numbers() {
+            0 => {}
+            1 => self.put_before_number(0, 0, x),
+            _ if x < SHORT_NUMBERS => {
+                let (bits, length) = short_number(x);
+                self.put_before_number(bits, length, y);
+            }
+            _ => [x, y].into_iter().for_each(|number| put_number(&mut self.records, number)),
         }
     }
 
-    /// Nearly all numbers take one byte or two, and those are written with no call.
-    #[inline]
-    fn number(&mut self, number: u64) {
-        match number {
-            ..0x80 => self.records.push(number as u8),
-            0x80..0x4000 => {
-                self.records.extend_from_slice(&[number as u8 | 0x80, (number >> 7) as u8])
-            }
-            _ => put_number(&mut self.records, number),
+    /// An event's first bytes, and its time.
+    #[inline(always)]
+    fn start(&mut self, bits: u64, length: usize, when: u8, step: u64) {
+        match when {
+            when::SAME => self.put(bits, length),
+            _ => self.put_before_number(bits, length, step),
         }
+    }
+
+    /// Up to five bytes and then a number, which nearly always makes one store.
+    #[inline(always)]
+    fn put_before_number(&mut self, bits: u64, length: usize, number: u64) {
+        if number < SHORT_NUMBERS {
+            let (more_bits, more_length) = short_number(number);
+            self.put(bits | more_bits << (8 * length), length + more_length);
+        } else {
+            self.put(bits, length);
+            put_number(&mut self.records, number);
+        }
+    }
+
+    /// The lowest `length` bytes of `bits`.
+    #[inline(always)]
+    fn put(&mut self, bits: u64, length: usize) {
+        let end = self.records.len() + length;
+        self.records.extend_from_slice(&bits.to_le_bytes());
+        self.records.truncate(end);
     }
 
     #[inline]
@@ -100,13 +127,20 @@ impl Encoder {
 
     #[inline]
     pub fn tick(&mut self, end: Time, rate: Rate) {
-        let (last_end, last_length) = self.memory.ticks[rate as usize];
-        let length = end.micros() as i64 - last_end.micros() as i64;
-        (self.memory.ticks[rate as usize], self.memory.time) = ((end, length), end);
-        let change = zigzag(length - last_length);
-        self.records.push(op::TICK + 16 * rate as u8 + change.min(op::FAR.into()) as u8);
-        if change >= op::FAR.into() {
-            self.number(change);
+        let pace = &mut self.memory.ticks[rate as usize];
+        let length = end.micros() as i64 - pace.end.micros() as i64;
+        let [change, since_earlier] = [pace.length, pace.earlier].map(|from| zigzag(length - from));
+        let code = match change < op::EARLIER.into() {
+            true => change as u8,
+            false => {
+                pace.earlier = pace.length;
+                op::EARLIER + since_earlier.min((op::FAR - op::EARLIER).into()) as u8
+            }
+        };
+        (pace.end, pace.length, self.memory.time) = (end, length, end);
+        self.records.push(op::TICK + 16 * rate as u8 + code);
+        if code == op::FAR {
+            self.put_before_number(0, 0, change);
         }
     }
 

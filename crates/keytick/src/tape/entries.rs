@@ -32,6 +32,8 @@ pub enum Entry {
     Frozen(bool),
     /// The game said which way is forward.
     Facing(Facing),
+    /// The game began to listen for a control, or stopped.
+    Listening(bool),
 }
 
 struct Entries<'a> {
@@ -71,6 +73,7 @@ impl Entries<'_> {
             }
             Turn::Command(Command::Freeze(frozen)) => Entry::Frozen(frozen),
             Turn::Command(Command::Face(facing)) => Entry::Facing(facing),
+            Turn::Command(Command::Listen(listen)) => Entry::Listening(listen.is_some()),
             Turn::End => return None,
             _ => return Some(Vec::new()),
         };

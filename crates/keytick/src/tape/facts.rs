@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use super::wire::{Bytes, Fault, put_number, unzigzag, zigzag};
 use crate::{Device, Fixed, Key, KeySet, Time};
 
-/// The kinds of fact. Their numbers and fields are stored for ever, and listed in docs/tapes.md.
+/// The kinds of fact. Their numbers and fields are stored for ever, and listed in docs/tape-format.md.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum About {
     Clock = 1,

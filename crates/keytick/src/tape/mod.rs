@@ -17,7 +17,7 @@
 //! ```
 //!
 //! A tape is blocks (`block`) of records (`record`, `encode`, `decode`), of which the first holds
-//! the map and the sampler's state (`facts`). docs/tapes.md gives the format.
+//! the map and the sampler's state (`facts`). docs/tape-format.md gives the format.
 
 mod block;
 mod decode;

@@ -15,11 +15,16 @@ pub(super) mod when {
 
 /// The first bytes of other records.
 pub(super) mod op {
-    pub const EVENTS_END: u8 = 4 * super::SLOTS as u8;
+    /// A key or a mouse button goes down on its usual device, which needs no slot. Plus 4 if it
+    /// comes up, plus the kind of its time.
+    pub const KEY: u8 = 4 * super::SLOTS as u8;
     /// Plus 16 for each rate, plus how much the tick's length differs from the last.
     pub const TICK: u8 = 0xc0;
     pub const LAST_TICK: u8 = 0xef;
-    /// In place of that difference: it follows.
+    /// From here the difference is from the length before the last that was far off. A browser's
+    /// ticks flip between two lengths, and a long frame is followed by usual ones.
+    pub const EARLIER: u8 = 9;
+    /// In place of a difference: it follows.
     pub const FAR: u8 = 15;
     pub const STATE: u8 = 0xf0;
     pub const SLOT: u8 = 0xf1;
@@ -35,7 +40,7 @@ pub(super) mod op {
     pub const LABEL: u8 = 0xfb;
 }
 
-pub(super) const SLOTS: usize = 48;
+pub(super) const SLOTS: usize = 46;
 
 /// A kind of [`Change`], and the unit of its numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -124,8 +129,17 @@ pub(super) struct Memory {
     pub numbers: [[i32; 2]; SLOTS],
     /// The time of the last event, or the end of the last tick.
     pub time: Time,
-    /// By rate: the end of its last tick, and that tick's length.
-    pub ticks: [(Time, i64); 3],
+    /// By rate.
+    pub ticks: [Pace; 3],
+}
+
+/// The last tick of one rate.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pace {
+    pub end: Time,
+    pub length: i64,
+    /// What `length` was before it last changed by much.
+    pub earlier: i64,
 }
 
 impl Memory {
@@ -133,6 +147,6 @@ impl Memory {
         subjects: [None; SLOTS],
         numbers: [[0; 2]; SLOTS],
         time: Time::ZERO,
-        ticks: [(Time::ZERO, 0); 3],
+        ticks: [Pace { end: Time::ZERO, length: 0, earlier: 0 }; 3],
     };
 }

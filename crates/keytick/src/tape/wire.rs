@@ -24,6 +24,17 @@ pub(super) fn put_number(out: &mut Vec<u8>, number: u64) {
     out.extend_from_slice(unsigned_varint::encode::u64(number, &mut Default::default()));
 }
 
+/// Numbers below this take at most three bytes.
+pub(super) const SHORT_NUMBERS: u64 = 1 << 21;
+
+/// The bytes that [`put_number`] gives a short number, and how many they are, with no branch.
+#[inline(always)]
+pub(super) fn short_number(number: u64) -> (u64, usize) {
+    let [two, three] = [number >= 1 << 7, number >= 1 << 14].map(u64::from);
+    let digits = number & 0x7f | number << 1 & 0x7f00 | number << 2 & 0x7f_0000;
+    (digits | two << 7 | three << 15, (1 + two + three) as usize)
+}
+
 pub(super) fn put_text(out: &mut Vec<u8>, text: &str) {
     put_number(out, text.len() as u64);
     out.extend_from_slice(text.as_bytes());

@@ -2,6 +2,7 @@
 #![cfg(all(feature = "std", feature = "toml"))]
 
 mod couch;
+mod kept;
 mod playback;
 mod replay;
 mod session;

@@ -117,8 +117,8 @@ fn a_newer_version_is_refused_by_name() {
 fn a_replay_that_differs_says_in_which_second() {
     let (mut bytes, blocks) = taps();
     // One release becomes a press, and the checksums are made good.
-    let release = blocks[2] + 7;
-    bytes[release] = bytes[release - 1];
+    let press = blocks[2] + 6;
+    bytes[press + 2] = bytes[press];
     for pair in blocks[2..].windows(2) {
         let (start, end) = (pair[0], pair[1] - 4);
         let seed = u32::from_le_bytes(bytes[start - 4..start].try_into().unwrap());
@@ -134,7 +134,7 @@ fn a_replay_that_differs_says_in_which_second() {
 
 #[test]
 fn a_full_disk_ends_the_recording_and_not_the_game() {
-    let (mut game, disk) = (driver("jump = 'Space'"), Disk(Arc::default(), 400));
+    let (mut game, disk) = (driver("jump = 'Space'"), Disk(Arc::default(), 500));
     game.record_into(disk.clone());
     assert!((0..300).all(|_| game.tap("Space").tick().pressed("jump")));
     assert!(!game.is_recording());

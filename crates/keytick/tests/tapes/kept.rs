@@ -8,7 +8,7 @@ use crate::session::Session;
 fn the_tape_of_version_1_opens_and_replays() {
     let tape = Tape::from_bytes(*include_bytes!("kept/version-1.tape")).unwrap();
     let it = tape.summary();
-    assert_eq!([it.ticks, it.steps, it.events, it.switches, it.swaps], [0; 5]);
+    assert_eq!([it.ticks, it.steps, it.events, it.switches, it.swaps], [400, 413, 3310, 11, 4]);
     assert_eq!((tape.label("game"), tape.is_cut()), (Some("seed 21"), false));
 
     let mut input = Sampler::default();
@@ -19,7 +19,7 @@ fn the_tape_of_version_1_opens_and_replays() {
         input.tick(Time::ZERO);
         presses += input.buttons().iter().map(|button| button.presses()).sum::<u32>();
     }
-    assert_eq!((presses, input.playback().unwrap().divergence()), (0, None));
+    assert_eq!((presses, input.playback().unwrap().divergence()), (311, None));
 }
 
 #[test]

@@ -6,6 +6,7 @@ import { check, eventTarget, flag, listOf, provider, shape } from './options.js'
 import { defaultProviders } from './providers/defaults.js';
 import { GamepadProvider } from './providers/gamepad.js';
 import { Sampler } from './sampler.js';
+import { type RecordOptions, type Tape, type TapeSource, openTape } from './tape.js';
 import { core } from './wasm.js';
 import { type AnyProvider, connect } from './wiring.js';
 
@@ -144,6 +145,51 @@ export class Players<M = ActionMap> {
   /** Swaps in new defaults for every seat. Each keeps its rebinds. */
   setMap(map: M | ActionMap): void {
     for (const seat of this.seats) seat.setMap(map);
+  }
+
+  /** Records every seat, like a sampler's `record`. */
+  record(options?: RecordOptions): void {
+    for (const seat of this.seats) seat.record(options);
+  }
+
+  /** What every seat has recorded so far, as one tape. */
+  tape(): Tape {
+    return openTape(core().joinTapes(this.seats.map((seat) => seat.tape().bytes)));
+  }
+
+  /** Ends the recording, and returns its tape. */
+  stopRecording(): Tape {
+    return openTape(core().joinTapes(this.seats.map((seat) => seat.stopRecording().bytes)));
+  }
+
+  /** Plays a tape that has as many seats. Each seat tells its `position` and `divergence`. */
+  play(tape: TapeSource): void {
+    const { bytes, players } = openTape(tape);
+    if (players !== this.seats.length) throw new Error(`play: the game has ${this.seats.length} seats, and the tape ${players}`);
+    this.#onTapes((seat, at) => {
+      seat.input.play(bytes, at);
+      seat.relocate();
+    });
+  }
+
+  /** Whether the tape has ticks left to play. */
+  get playing(): boolean {
+    return this.seats.some((seat) => seat.playing);
+  }
+
+  /** Goes to where `position` ticks of the last tape have been played. */
+  seek(position: number): void {
+    this.#onTapes((seat) => seat.seek(position));
+  }
+
+  /** Goes back to live input. */
+  stopPlaying(): void {
+    this.#onTapes((seat) => seat.stopPlaying());
+  }
+
+  #onTapes(work: (seat: Sampler<M>, at: number) => void): void {
+    this.seats.forEach(work);
+    this.#couch.followTapes();
   }
 
   /** Leaves the providers, and disposes of them. What was held is cancelled. */

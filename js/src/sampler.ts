@@ -200,7 +200,7 @@ export class Sampler<M = ActionMap> extends Reader<M> {
    * game do. After the last, what the tape held is cancelled and live input is back.
    */
   play(tape: TapeSource): void {
-    this.input.play(bytesOf('play', tape));
+    this.input.play(bytesOf('play', tape), 0);
     this.relocate();
   }
 

@@ -13,6 +13,8 @@ export interface Tape {
   readonly ticks: number;
   readonly steps: number;
   readonly events: number;
+  /** How many seats it has: 1, unless `createPlayers` recorded it. The counts are of the first. */
+  readonly players: number;
   /** What the game noted with `labelRecording`. */
   readonly labels: Readonly<Record<string, string>>;
 }
@@ -43,6 +45,6 @@ export function bytesOf(place: string, source: TapeSource): Uint8Array<ArrayBuff
 /** Opens a tape. One that was cut opens up to the cut; one that is damaged or newer throws. */
 export function openTape(source: TapeSource): Tape {
   const bytes = bytesOf('openTape', source);
-  const [cut, seconds, ticks, steps, events, ...labels] = core().readTape(bytes) as [boolean, number, number, number, number, ...[string, string][]];
-  return { bytes, cut, seconds, ticks, steps, events, labels: Object.fromEntries(labels) };
+  const [cut, seconds, ticks, steps, events, players, ...labels] = core().readTape(bytes) as [boolean, number, number, number, number, number, ...[string, string][]];
+  return { bytes, cut, seconds, ticks, steps, events, players, labels: Object.fromEntries(labels) };
 }

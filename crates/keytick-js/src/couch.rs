@@ -48,6 +48,12 @@ impl Couch {
         Couch(Rc::new(RefCell::new(players)))
     }
 
+    /// Takes the seats as they are, after a tape was played, sought or stopped on each.
+    #[wasm_bindgen(js_name = followTapes)]
+    pub fn follow_tapes(&self) {
+        self.0.borrow_mut().follow_tapes();
+    }
+
     /// Where providers connect.
     pub fn port(&self) -> Port {
         Port(self.0.clone())

@@ -1,24 +1,49 @@
 //! Recording and playing tapes. JavaScript keeps a tape as its bytes.
 
-use js_sys::Array;
-use keytick::{Sampler, Tape};
+use js_sys::{Array, Uint8Array};
+use keytick::{Sampler, Seated, Snapshot, Tape};
 use wasm_bindgen::prelude::*;
 
-use crate::input::{Engine, Input};
+use crate::input::{Consumer, Engine, Input};
 use crate::js::{list, thrown};
 
-/// Opens a tape, and returns whether it was cut, its seconds, ticks, steps and events, and then the
+/// Opens a tape, and returns whether it was cut, its seconds, ticks, steps, events and seats, then the
 /// name and the text of each label.
 #[wasm_bindgen(js_name = readTape)]
 pub fn read_tape(bytes: Vec<u8>) -> Result<Array, JsError> {
     let tape = Tape::from_bytes(bytes).map_err(thrown)?;
     let summary = tape.summary();
     let [ticks, steps, events] = [summary.ticks, summary.steps, summary.events].map(number);
-    let row = list(&[tape.is_cut().into(), summary.seconds().into(), ticks, steps, events]);
+    let row = list(&[
+        tape.is_cut().into(),
+        summary.seconds().into(),
+        ticks,
+        steps,
+        events,
+        tape.players().into(),
+    ]);
     for (name, text) in &summary.labels {
         row.push(&list(&[name.into(), text.into()]).into());
     }
     Ok(row)
+}
+
+/// One tape of a tape for each seat.
+#[wasm_bindgen(js_name = joinTapes)]
+pub fn join_tapes(seats: &Array) -> Result<Vec<u8>, JsError> {
+    let open = |bytes: JsValue| Tape::from_bytes(bytes.unchecked_into::<Uint8Array>().to_vec());
+    let tapes = seats.iter().map(open).collect::<Result<Vec<Tape>, _>>();
+    Ok(tapes.and_then(|tapes| Tape::join(&tapes)).map_err(thrown)?.bytes().into())
+}
+
+impl Seated for Consumer {
+    fn read<T>(&self, reader: impl FnOnce(&Snapshot) -> T) -> T {
+        reader(self)
+    }
+
+    fn shows_tape(&self) -> bool {
+        matches!(&self.engine, Engine::Sampled(sampler) if sampler.shows_tape())
+    }
 }
 
 fn number(count: u64) -> JsValue {
@@ -49,10 +74,10 @@ impl Input {
         tape.map(|tape| tape.bytes().into())
     }
 
-    /// Plays a tape from its start.
-    pub fn play(&self, bytes: Vec<u8>) -> Result<(), JsError> {
+    /// Plays one seat of a tape from its start.
+    pub fn play(&self, bytes: Vec<u8>, seat: usize) -> Result<(), JsError> {
         let tape = Tape::from_bytes(bytes).map_err(thrown)?;
-        self.with_sampler(|sampler| sampler.play(tape));
+        self.with_sampler(|sampler| tape.player(seat).map(|tape| sampler.play(tape)));
         Ok(())
     }
 

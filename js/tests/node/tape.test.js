@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { createSampler, openTape } from 'keytick';
+import { createPlayers, createSampler, openTape } from 'keytick';
 import { canvas, down, edges } from '../support/fakes.js';
 
 const MAP = { actions: { jump: 'Space', move: 'WASD' }, contexts: { menu: { exclusive: true } } };
@@ -22,7 +22,7 @@ function recording() {
 
 test('a tape replays through handles that were made before it, whatever the player does', () => {
   const { bytes, ...summary } = recording();
-  assert.deepEqual(summary, { cut: false, seconds: 0.06, ticks: 6, steps: 0, events: 1, labels: { seed: '42' } });
+  assert.deepEqual(summary, { cut: false, seconds: 0.06, ticks: 6, steps: 0, events: 1, players: 1, labels: { seed: '42' } });
   const target = canvas();
   const input = createSampler(MAP, { target });
   const [jump, move] = [input.button('jump'), input.axis2('move')];
@@ -67,6 +67,20 @@ test('fixed steps replay as they were recorded', () => {
   replay.play(game.tape());
   assert.deepEqual(run(replay, [1, 2, 3, 4], () => {}), seen);
   assert.equal(seen.filter((read) => read.endsWith('true')).length, 2);
+});
+
+test('couch play goes on one tape, and its seats are free again afterwards', () => {
+  const target = canvas();
+  const [game, replay] = [{ target }, { providers: [] }].map((options) => createPlayers(MAP, { seats: 2, ...options }));
+  const tick = (players) => (players.tick(), [players.notices, players.status(1), players.seats.map((seat) => seat.down('jump'))]);
+  game.record();
+  game.assign(1, 'keyboard');
+  down(target, 'Space');
+  const seen = tick(game);
+  assert.deepEqual(seen, [[{ player: 1, kind: 'joined', device: 'keyboard' }], 'playing', [false, true]]);
+  replay.play(game.stopRecording());
+  assert.deepEqual([tick(replay), replay.playing, tick(replay)], [seen, false, [[], 'free', [false, false]]]);
+  assert.throws(() => replay.play(recording()), /2 seats, and the tape 1/);
 });
 
 test('a window keeps only the last seconds', () => {

@@ -32,6 +32,7 @@ struct Desktop {
     lines: Receiver<Value>,
     watch: Process,
     _server: Process,
+    folder: Folder,
 }
 
 impl Desktop {
@@ -47,7 +48,7 @@ impl Desktop {
         x(&display, &format!("setxkbmap {layout}"));
 
         let folder = Folder::with(&[("map.toml", map)]);
-        let mut command = folder.command("watch map.toml --json");
+        let mut command = folder.command("watch map.toml --json --record t.tape");
         command.env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY").stdout(Stdio::piped());
         let mut watch = Process(command.spawn().unwrap());
         let (sender, lines) = channel();
@@ -59,7 +60,7 @@ impl Desktop {
         });
 
         let window = x(&display, "timeout 60 xdotool search --sync --onlyvisible --name ^keytick$");
-        let desktop = Desktop { display, window, lines, watch, _server: server };
+        let desktop = Desktop { display, window, lines, watch, _server: server, folder };
         desktop.xdotool("mousemove --window WINDOW 100 60 windowfocus --sync WINDOW");
         desktop
     }
@@ -152,7 +153,7 @@ fn a_click_locks_the_pointer_for_a_map_that_looks_and_losing_focus_frees_it() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
-fn the_command_ends_with_its_window() {
+fn the_command_ends_with_its_window_and_leaves_a_whole_tape() {
     let mut desktop = Desktop::watch("actions = { jump = 'Space' }", "us");
     desktop.xdotool("keydown space").expect(json!({"jump": pressed()}));
     desktop.xdotool("windowclose WINDOW").expect(json!({"jump": released(1)}));
@@ -161,6 +162,9 @@ fn the_command_ends_with_its_window() {
         std::thread::sleep(Duration::from_millis(10));
     }
     assert!(desktop.watch.0.try_wait().unwrap().is_some_and(|status| status.success()));
+    let replayed = desktop.folder.run("replay t.tape --json").ticks();
+    let jumps: Vec<&Value> = replayed.iter().map(|line| &line["actions"]["jump"]).collect();
+    assert_eq!(jumps, [&pressed(), &released(1)]);
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use alloc::rc::Rc;
 use core::cell::RefCell;
-use core::ops::Deref;
 
 use super::players::Player;
 use super::{Players, Seat};
@@ -36,9 +35,13 @@ impl Seated for Live {
     }
 }
 
-impl<I: Sink + Deref<Target = Snapshot>> Seated for Rc<RefCell<I>> {
+impl<I: Seated> Seated for Rc<RefCell<I>> {
     fn read<T>(&self, reader: impl FnOnce(&Snapshot) -> T) -> T {
-        reader(&self.borrow())
+        self.borrow().read(reader)
+    }
+
+    fn shows_tape(&self) -> bool {
+        self.borrow().shows_tape()
     }
 }
 

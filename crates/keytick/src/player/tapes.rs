@@ -2,7 +2,7 @@
 
 use alloc::{format, vec::Vec};
 
-use super::Players;
+use super::{Players, Seated};
 use crate::{Error, Sampler, Tape};
 
 impl Players {
@@ -42,7 +42,7 @@ impl Players {
             return Err(Error::new(format!("the game has {seats} seats, and the tape {taped}")));
         }
         self.inputs().zip((0..).map_while(|at| tape.player(at))).for_each(|(to, it)| to.play(it));
-        self.reseat_silently();
+        self.follow_tapes();
         Ok(())
     }
 
@@ -54,23 +54,26 @@ impl Players {
     /// [`Sampler::seek`] for every seat.
     pub fn seek(&mut self, position: u64) {
         self.inputs().for_each(|input| input.seek(position));
-        self.reseat_silently();
+        self.follow_tapes();
     }
 
     /// [`Sampler::stop_playing`] for every seat.
     pub fn stop_playing(&mut self) {
         self.inputs().for_each(Sampler::stop_playing);
-        self.reseat_silently();
-    }
-
-    /// Going to a tape or back from it is nobody's joining or dropping out.
-    fn reseat_silently(&mut self) {
-        for (player, lost) in self.players.iter_mut().zip(self.router.lost) {
-            player.start_over(lost.is_some());
-        }
+        self.follow_tapes();
     }
 
     fn inputs(&mut self) -> impl Iterator<Item = &mut Sampler> {
         self.players.iter_mut().map(|player| &mut player.input)
+    }
+}
+
+impl<I: Seated> Players<I> {
+    /// For a caller that has itself played, sought or stopped a tape on each seat: takes the seats
+    /// as they now are, as that is nobody's joining or dropping out.
+    pub fn follow_tapes(&mut self) {
+        for (player, lost) in self.players.iter_mut().zip(self.router.lost) {
+            player.start_over(lost.is_some());
+        }
     }
 }

@@ -19,7 +19,7 @@ const HEAD: usize = 6;
 /// Set in the track of a block that begins with a state, and so follows on from no other.
 const OPENS: u8 = 0x80;
 const END: u8 = 0x7f;
-const TRACKS: usize = 16;
+pub(super) const TRACKS: usize = 16;
 
 fn head(length: u32, track: u8) -> [u8; HEAD] {
     let [a, b, c, d] = length.to_le_bytes();
@@ -50,7 +50,7 @@ pub(super) fn put_end(out: &mut Vec<u8>) {
     out.extend_from_slice(&head(0, END));
 }
 
-/// Adds a recorder's own bytes to a tape of several tracks, without their header and end.
+/// Adds the blocks of one track to a tape of several tracks, without their header and end.
 pub(super) fn put_track(out: &mut Vec<u8>, bytes: &[u8], track: u8) {
     let mut rest = bytes.strip_prefix(&HEADER).unwrap_or(bytes);
     while let Some((&[a, b, c, d, flags, _], body)) = rest.split_first_chunk() {

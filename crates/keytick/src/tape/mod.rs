@@ -107,8 +107,11 @@ impl Tape {
         (number < self.players()).then(|| Tape { track: number, ..self.clone() })
     }
 
-    /// One tape of several that have one track each.
-    pub(crate) fn join(tapes: &[Tape]) -> Result<Tape, Error> {
+    /// One tape of couch play, from a tape for each of 1 to 16 seats.
+    pub fn join(tapes: &[Tape]) -> Result<Tape, Error> {
+        if !(1..=block::TRACKS).contains(&tapes.len()) || tapes.iter().any(|it| it.players() > 1) {
+            return Err(Error::new("a join takes 1 to 16 tapes of one seat each"));
+        }
         let mut bytes = Vec::from(block::HEADER);
         (0..)
             .zip(tapes)

@@ -2,7 +2,8 @@
 //! renderer: its window is blank and takes the input, and the terminal shows the game.
 //!
 //! ```sh
-//! cargo run --example platformer --features bevy/x11,bevy/bevy_winit,bevy/bevy_log,bevy/file_watcher
+//! cargo run --example platformer \
+//!     --features bevy/x11,bevy/bevy_winit,bevy/bevy_log,bevy/file_watcher,bevy/multi_threaded
 //! ```
 
 use bevy::prelude::*;

@@ -9,6 +9,7 @@ mod key_table;
 mod native;
 mod npm;
 mod package;
+mod playground;
 mod promises;
 mod rust;
 mod setup;
@@ -36,6 +37,7 @@ const STEPS: &[Step] = &[
     Step { name: "flight", about: "the flight game in Chromium", run: flight::test },
     Step { name: "window", about: "keytick watch under real X events", run: native::window },
     Step { name: "pad", about: "virtual gamepads in a guest kernel", run: native::pad },
+    Step { name: "playground", about: "the playground in Chromium", run: playground::test },
     Step { name: "cross", about: "cargo check for Windows and macOS", run: native::cross },
     Step { name: "lint", about: "strict tsc and eslint", run: web::lint },
     Step { name: "node", about: "the npm package in Node, its types and size", run: web::node },
@@ -88,6 +90,11 @@ const TASKS: &[Task] = &[
         name: "catch",
         about: "build the Rust example for browsers",
         run: |sh, _| web::example(sh),
+    },
+    Task {
+        name: "playground",
+        about: "[--port PORT | --build]  serve the playground and the flight game",
+        run: playground::run,
     },
 ];
 

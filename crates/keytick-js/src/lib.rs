@@ -9,6 +9,8 @@ pub mod couch;
 pub mod feed;
 pub mod guest;
 pub mod input;
+#[cfg(feature = "playground")]
+pub mod inspect;
 pub mod js;
 pub mod maps;
 pub mod providers;

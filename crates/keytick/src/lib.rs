@@ -96,4 +96,7 @@ pub use trigger::Facing;
 #[doc = include_str!("../../../docs/rollback.md")]
 #[doc = include_str!("../../../docs/guests.md")]
 #[doc = include_str!("../../../docs/tapes.md")]
+#[doc = include_str!("../../../docs/rebinding.md")]
+#[doc = include_str!("../../../docs/players.md")]
+#[doc = include_str!("../../../docs/touch.md")]
 struct Manual;

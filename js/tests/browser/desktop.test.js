@@ -39,6 +39,20 @@ for (const name of ['chromium', 'firefox']) {
       await expect(() => window.typed, ['z', 'q']);
     });
 
+    test('on a French layout, prompts show what keys type, and a rebind takes even F5', async (t) => {
+      await desktop.run('setxkbmap', 'fr');
+      t.after(() => desktop.run('setxkbmap', 'us'));
+      await play({ forward: 'W' });
+      // Firefox tells nothing of a key until it is pressed.
+      if (name === 'firefox') await x('key', 25).then(() => edges('press forward', 'release forward'));
+      await expect(() => input.prompt('forward'), 'Z');
+      await read(() => void input.bindings.rebind(input.bindings.slots('forward')[0]));
+      await x('key', 'F5');
+      await expect(() => input.prompt('forward'), 'F5');
+      await x('key', 'F5');
+      await edges('press forward', 'release forward');
+    });
+
     test('a held key presses once and does not scroll, and an unbound one still does', async () => {
       await play({ jump: 'Space' });
       await read(() => addEventListener('keydown', (event) => (window.repeated ||= event.repeat)));

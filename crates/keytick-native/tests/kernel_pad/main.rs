@@ -4,6 +4,7 @@
 //! one at a time, in a virtual machine.
 #![cfg(target_os = "linux")]
 
+mod couch;
 mod rig;
 
 use evdev::{AbsoluteAxisCode as Abs, KeyCode};

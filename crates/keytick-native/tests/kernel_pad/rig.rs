@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use evdev::uinput::VirtualDevice;
+use evdev::uinput::{VirtualDevice, VirtualDeviceBuilder};
 use evdev::{
-    AbsInfo, AbsoluteAxisCode as Abs, AttributeSet, BusType, EventType, InputEvent, InputId,
-    KeyCode, UinputAbsSetup,
+    AbsInfo, AbsoluteAxisCode as Abs, AttributeSet, BusType, EventType, FFEffectCode, InputEvent,
+    InputId, KeyCode, UinputAbsSetup,
 };
 use keytick::{Event, Time};
 use keytick_native::{Focus, GilrsSource};
@@ -27,7 +27,32 @@ impl VirtualPad {
         VirtualPad::plug("Nameless pad", InputId::new(BusType::BUS_USB, 0x1209, 0x0001, 1))
     }
 
+    /// One with Sony's vendor number.
+    pub fn playstation() -> VirtualPad {
+        VirtualPad::plug("Wireless Controller", InputId::new(BusType::BUS_USB, 0x054c, 0xfff0, 1))
+    }
+
+    /// One that takes rumble effects. Its owner must answer the kernel's uploads.
+    pub fn with_motors() -> VirtualPad {
+        use FFEffectCode as Ff;
+        let effects = [
+            Ff::FF_RUMBLE,
+            Ff::FF_PERIODIC,
+            Ff::FF_SQUARE,
+            Ff::FF_TRIANGLE,
+            Ff::FF_SINE,
+            Ff::FF_GAIN,
+        ];
+        let pad = VirtualPad::describe("Shaking pad", InputId::new(BusType::BUS_USB, 0x1209, 2, 1));
+        let pad = pad.with_ff(&AttributeSet::from_iter(effects)).unwrap().with_ff_effects_max(16);
+        VirtualPad(pad.build().unwrap())
+    }
+
     fn plug(name: &str, id: InputId) -> VirtualPad {
+        VirtualPad(VirtualPad::describe(name, id).build().unwrap())
+    }
+
+    fn describe(name: &str, id: InputId) -> VirtualDeviceBuilder<'_> {
         let buttons = AttributeSet::from_iter([
             KeyCode::BTN_SOUTH,
             KeyCode::BTN_EAST,
@@ -52,7 +77,7 @@ impl VirtualPad {
                 pad = pad.with_absolute_axis(&setup).unwrap();
             }
         }
-        VirtualPad(pad.with_keys(&buttons).unwrap().build().unwrap())
+        pad.with_keys(&buttons).unwrap()
     }
 
     pub fn button(&mut self, button: KeyCode, down: bool) {

@@ -131,7 +131,9 @@ impl<I: Seated> Players<I> {
     pub fn leave(&mut self, player: usize) {
         Device::each(!0).for_each(|device| self.unassign(player, device));
         self.router.lost[player] = None;
-        self.players[player].dropped = false;
+        let seat = &mut self.players[player];
+        // Its pad may have dropped out since the last tick, which is no news now.
+        (seat.dropped, seat.taken_away) = (false, seat.taken_away | seat.seen);
     }
 
     /// Shakes a player's pads. With none, or none that has motors, nothing happens.

@@ -28,6 +28,8 @@ pub enum Reason {
     AtRest,
     /// The game does not have focus.
     Unfocused,
+    /// The game is listening for a control, to rebind.
+    Listening,
     /// Its context, named here, is off.
     ContextOff(String),
     /// The context named here stands above its own, and binds its control or is exclusive.
@@ -66,6 +68,7 @@ impl fmt::Display for Reason {
             Reason::Active => "active",
             Reason::AtRest => "at rest",
             Reason::Unfocused => "the game does not have focus",
+            Reason::Listening => "the game is listening for a new control",
             Reason::ContextOff(name) => return write!(f, "the context {name} is off"),
             Reason::HiddenBy(name) => return write!(f, "hidden by the context {name}"),
             Reason::TakenBy(name) => return write!(f, "taken by {name}"),
@@ -169,6 +172,9 @@ impl Judge<'_> {
     fn hidden(&self, link: &Link) -> Option<Reason> {
         let name = |context: u8| self.map.contexts()[usize::from(context)].name.clone();
         let hiders = self.state.contexts.above[usize::from(link.context)] & link.hiders;
+        if self.state.contexts.muted {
+            return Some(Reason::Listening);
+        }
         if hiders & SWITCHED_OFF != 0 {
             return Some(Reason::ContextOff(name(link.context)));
         }

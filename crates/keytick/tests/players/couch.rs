@@ -99,6 +99,14 @@ fn leaving_frees_the_seat_and_a_blur_cancels_everyone() {
 }
 
 #[test]
+fn a_player_who_leaves_as_their_pad_drops_out_is_not_waited_for() {
+    let mut players = two_players(["pad", "pad"]);
+    players.push(Event::disconnect(NOW, pad(0)));
+    players.leave(0);
+    assert_eq!((tick(&mut players), players.seat(0)), (vec![], Seat::Free));
+}
+
+#[test]
 fn two_players_share_a_keyboard_by_a_context_each() {
     let halves =
         "[contexts.left.actions]\nmove = 'WASD'\n[contexts.right.actions]\nmove = 'Arrows'";

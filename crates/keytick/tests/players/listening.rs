@@ -112,6 +112,7 @@ fn escape_the_game_or_a_time_out_ends_it() {
 #[test]
 fn any_key_is_kept_from_the_browser_meanwhile() {
     let mut input = listening(BUTTON);
+    assert!(input.explain("jump").unwrap().to_string().contains("listening"));
     assert!(input.push(Event::key_down(Time::ZERO, Key::F5)));
     assert!(!input.tick().push(Event::key_down(Time::ZERO, Key::Tab)));
 }

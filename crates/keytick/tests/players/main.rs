@@ -5,6 +5,8 @@ mod couch;
 mod listening;
 mod prompts;
 mod rebinding;
+#[cfg(feature = "jsonl")]
+mod recordings;
 mod saving;
 
 use keytick::map::{Part, Slot};

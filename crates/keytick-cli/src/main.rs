@@ -9,6 +9,7 @@ mod map_file;
 mod rate;
 mod report;
 mod run;
+mod seats;
 mod session;
 mod streams;
 mod tape;

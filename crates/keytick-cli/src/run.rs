@@ -4,11 +4,13 @@ use std::io::{BufRead, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
+use keytick::Players;
 use keytick::jsonl::{Entry, Reader};
 
 use crate::map_file::MapFile;
 use crate::rate::Rate;
 use crate::report::{Format, Listing, Report, Totals};
+use crate::seats::Seats;
 use crate::session::Session;
 use crate::streams::{Input, Output};
 use crate::tape::record::Record;
@@ -23,6 +25,10 @@ pub struct Args {
     #[arg(long, value_name = "HZ", default_value_t = Rate::DEFAULT.0)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(Rate::MAX.0)))]
     rate: u32,
+    /// Give pad n to player n, and the keyboard and mouse to player 0
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=Players::MAX as u64))]
+    players: Option<usize>,
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
@@ -33,12 +39,13 @@ pub fn run(args: &Args) -> Result<()> {
     let (map, rate) = (MapFile::read(&args.map)?.compile()?, Rate(args.rate));
     let mut out = Output::new();
     let input = Input::open(&args.events, &out, args.format.json)?;
-    let mut report = args.format.report(&map, rate, Listing::AtTheEndIfFew, &out);
-    let mut session = Session::new(map, rate);
-    args.record.start(session.sampler(), rate, &[&args.map, &args.events])?;
+    let mut report =
+        args.format.report_players(&map, args.players, rate, Listing::AtTheEndIfFew, &out);
+    let mut session = Session::with_seats(Seats::new(map, args.players), rate);
+    args.record.start(session.seats(), rate, &[&args.map, &args.events])?;
     let played = play(input, &mut session, &mut *report);
     let lines = played.as_ref().ok().and_then(|totals| totals.events);
-    let recorded = Record::finish(session.sampler(), lines);
+    let recorded = Record::finish(session.seats(), lines);
     // The ticks before a bad line still count, and a reader that has left explains any error.
     out.flush()?;
     report.finish(played.with_context(|| Input::name(&args.events))?)?;

@@ -1,4 +1,4 @@
-//! A sampler on a fixed tick, which tells a report what changes.
+//! Samplers on a fixed tick, which tell a report what changes.
 
 use std::io;
 
@@ -6,20 +6,23 @@ use keytick::{ActionKind, ActionMap, Event, Sampler, Sink, Snapshot, Time};
 
 use crate::rate::Rate;
 use crate::report::{Reading, Report};
+use crate::seats::Seats;
 
 pub struct Session {
-    input: Sampler,
+    seats: Seats,
     rate: Rate,
     /// The tick that is taking events, and when it ends.
     tick: u64,
     end: Time,
-    changes: Changes,
 }
 
 impl Session {
     pub fn new(map: ActionMap, rate: Rate) -> Session {
-        let changes = Changes::new(&map);
-        Session { input: Sampler::new(map), rate, tick: 0, end: rate.start_of(1), changes }
+        Session::with_seats(Seats::new(map, None), rate)
+    }
+
+    pub fn with_seats(seats: Seats, rate: Rate) -> Session {
+        Session { seats, rate, tick: 0, end: rate.start_of(1) }
     }
 
     pub fn rate(&self) -> Rate {
@@ -32,15 +35,15 @@ impl Session {
     }
 
     pub fn push(&mut self, event: Event) {
-        self.input.push(event);
+        self.seats.sink().push(event);
     }
 
-    pub fn sampler(&mut self) -> &mut Sampler {
-        &mut self.input
+    pub fn seats(&mut self) -> &mut Seats {
+        &mut self.seats
     }
 
     pub fn sink(&mut self) -> &mut dyn Sink {
-        &mut self.input
+        self.seats.sink()
     }
 
     /// Switches a context after the events so far, so that the result is the same at any rate.
@@ -50,8 +53,10 @@ impl Session {
         active: bool,
         time: Time,
     ) -> Result<(), keytick::Error> {
-        self.input.apply_queued(time);
-        self.input.set_context(context, active)
+        self.seats.each(|input| {
+            input.apply_queued(time);
+            input.set_context(context, active)
+        })
     }
 
     /// Runs the ticks that are over by `time`.
@@ -62,19 +67,25 @@ impl Session {
     /// Runs the ticks before `tick`. Those in which nothing can happen run as one.
     pub fn run_until(&mut self, tick: u64, report: &mut dyn Report) -> io::Result<()> {
         while self.tick < tick {
-            self.input.tick(self.rate.start_of(self.tick + 1));
-            let changes = self.changes.since_last(&self.input);
-            if !changes.is_empty() {
+            self.seats.tick(self.rate.start_of(self.tick + 1));
+            let changes = self.seats.changes();
+            let is_quiet = changes.is_empty();
+            if !is_quiet {
                 report.tick(self.tick, changes)?;
             }
             self.tick += 1;
 
             // Motion and the wheel come back to rest in the tick after theirs.
-            if changes.is_empty() && self.input.is_still() && self.tick < tick {
-                let timer = self.input.next_timer().map(|timer| self.rate.tick_of(timer));
+            if is_quiet && self.tick < tick && self.seats.inputs().all(|input| input.is_still()) {
+                let timer = self
+                    .seats
+                    .inputs()
+                    .filter_map(Sampler::next_timer)
+                    .min()
+                    .map(|timer| self.rate.tick_of(timer));
                 let wake = timer.map_or(tick, |timer| timer.min(tick));
                 if wake > self.tick {
-                    self.input.tick(self.rate.start_of(wake));
+                    self.seats.tick(self.rate.start_of(wake));
                     self.tick = wake;
                 }
             }
@@ -120,6 +131,11 @@ impl Changes {
     /// For input that may already hold something, as a tape that starts in mid-game does.
     pub fn midway(map: &ActionMap) -> Changes {
         Changes { unsure: true, ..Changes::new(map) }
+    }
+
+    /// How many actions there are.
+    pub fn actions(&self) -> usize {
+        self.last.len()
     }
 
     /// The actions that changed in the tick of `snapshot`, in the map's order.

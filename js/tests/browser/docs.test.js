@@ -8,9 +8,13 @@ import { launch } from '../support/browser.js';
 import { examples, writeExamples } from '../support/docs.js';
 import { serve } from '../support/server.js';
 
-test('each TypeScript example runs under keys and clicks without an error', async (t) => {
+for (const name of ['javascript', 'rebinding', 'players']) {
+  test(`each TypeScript example of ${name}.md runs under keys and clicks without an error`, (t) => runExamples(t, name));
+}
+
+async function runExamples(t, name) {
   const folder = 'target/docs-run';
-  const files = writeExamples('docs/javascript.md', folder);
+  const files = writeExamples(`docs/${name}.md`, folder);
   await build({ entryPoints: files, bundle: true, format: 'esm', outdir: folder });
   const server = await serve({ '/': folder });
   const browser = await launch('chromium');
@@ -28,7 +32,7 @@ test('each TypeScript example runs under keys and clicks without an error', asyn
     await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
     assert.deepEqual(errors, [], `example ${at}`);
   }
-});
+}
 
 test('the Rust game in the manual is the example that the tests play', () => {
   assert.deepEqual(examples('docs/web.md', 'rust'), [readFileSync('crates/keytick-web/examples/catch.rs', 'utf8')]);

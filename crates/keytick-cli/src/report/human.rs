@@ -35,18 +35,29 @@ pub struct Human<W> {
 }
 
 impl<W: Write> Human<W> {
-    pub fn new(map: &ActionMap, rate: Rate, listing: Listing, out: W) -> Human<W> {
-        let names: Vec<&str> = map.actions().iter().map(|action| action.name()).collect();
+    pub fn new(
+        map: &ActionMap,
+        players: Option<usize>,
+        rate: Rate,
+        listing: Listing,
+        out: W,
+    ) -> Human<W> {
+        let (mut names, mut at_rest) = (Vec::new(), Vec::new());
+        for player in 0..players.unwrap_or(1) {
+            let whose = players.map_or(String::new(), |_| format!("player {player} "));
+            names.extend(map.actions().iter().map(|action| format!("{whose}{}", action.name())));
+            at_rest.extend(Reading::at_rest(map));
+        }
         let widest = names.iter().map(|name| measure_text_width(name)).max();
         let name_width = widest.unwrap_or(0).min(LONGEST_NAME);
-        let pad = |name: &&str| pad_str(name, name_width, Alignment::Left, None).into_owned();
+        let pad = |name: &String| pad_str(name, name_width, Alignment::Left, None).into_owned();
         Human {
             out,
             rate,
             listing,
             names: names.iter().map(pad).collect(),
             name_width,
-            timeline: Timeline::new(Reading::at_rest(map).into_iter()),
+            timeline: Timeline::new(at_rest.into_iter()),
             list: Vec::new(),
             changes: 0,
         }

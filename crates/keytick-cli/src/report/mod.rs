@@ -101,10 +101,22 @@ impl Format {
         listing: Listing,
         out: &Output,
     ) -> Box<dyn Report> {
+        self.report_players(map, None, rate, listing, out)
+    }
+
+    /// A report in which the places of each player's actions follow those of the player before.
+    pub fn report_players(
+        &self,
+        map: &ActionMap,
+        players: Option<usize>,
+        rate: Rate,
+        listing: Listing,
+        out: &Output,
+    ) -> Box<dyn Report> {
         if self.json {
-            Box::new(json::Json::new(map, out.clone()))
+            Box::new(json::Json::new(map, players.is_some(), out.clone()))
         } else {
-            Box::new(human::Human::new(map, rate, listing, out.clone()))
+            Box::new(human::Human::new(map, players, rate, listing, out.clone()))
         }
     }
 }

@@ -20,6 +20,8 @@ use crate::text::{duration, tell};
 /// many lines `run` read.
 const RATE: &str = "keytick.rate";
 const LINES: &str = "keytick.lines";
+/// Marks a run with `--players`, which names its player even when there is only one.
+const PLAYERS: &str = "keytick.players";
 
 /// The argument that names a tape.
 #[derive(clap::Args)]
@@ -32,8 +34,8 @@ pub struct TapeFile {
 }
 
 impl TapeFile {
-    /// Opens the tape, and says so if it was cut.
-    fn open(&self) -> Result<Tape> {
+    /// Opens the tape with all its seats, and says so if it was cut.
+    fn open_whole(&self) -> Result<Tape> {
         let read = || -> Result<Tape> {
             Ok(match self.tape.as_os_str() == "-" {
                 true => Tape::read(io::stdin())?,
@@ -46,6 +48,12 @@ impl TapeFile {
             let message = format_args!("{name}: the tape was cut short, after {length}");
             tell(style("warning").yellow(), message);
         }
+        Ok(tape)
+    }
+
+    /// Opens the seat that was asked for.
+    fn open(&self) -> Result<Tape> {
+        let tape = self.open_whole()?;
         let (name, seats) = (self.name(), tape.players());
         if seats > 1 && self.player.is_none() {
             let message = format_args!("{name}: this is seat 0 of {seats}; --player picks another");

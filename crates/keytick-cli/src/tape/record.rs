@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use console::style;
-use keytick::{Error, Sampler};
+use keytick::Error;
 
-use super::{LINES, RATE};
+use super::{LINES, PLAYERS, RATE};
 use crate::rate::Rate;
+use crate::seats::Seats;
 use crate::text::{self, tell};
 
 #[derive(clap::Args)]
@@ -24,7 +25,7 @@ pub struct Record {
 
 impl Record {
     /// Starts the recording, if one is asked for. The files in `inputs` are never overwritten.
-    pub fn start(&self, input: &mut Sampler, rate: Rate, inputs: &[&Path]) -> Result<()> {
+    pub fn start(&self, seats: &mut Seats, rate: Rate, inputs: &[&Path]) -> Result<()> {
         let Some(path) = &self.record else { return Ok(()) };
         let name = text::path(path);
         if path == Path::new("-") {
@@ -39,19 +40,33 @@ impl Record {
             }
             created => created.context(name.clone())?,
         };
-        input.record_with(move |bytes| {
+        let write = move |bytes: &[u8]| {
             file.write_all(bytes).map_err(|error| {
                 tell(style("warning").yellow(), format_args!("{name}: {error}; recording stops"));
                 Error::new(format!("{name}: the tape could not be written to its end: {error}"))
             })
-        });
-        input.label_recording(RATE, &rate.0.to_string());
+        };
+        match seats {
+            Seats::One(input, _) => input.record_with(write),
+            Seats::Many(players, ..) => {
+                players.record_with(write);
+                players[0].label_recording(PLAYERS, "");
+            }
+        }
+        label(seats, RATE, rate.0.into());
         Ok(())
     }
 
     /// Ends the recording, if there is one. A write that failed on the way is an error now.
-    pub fn finish(input: &mut Sampler, lines: Option<u64>) -> Result<()> {
-        lines.inspect(|lines| _ = input.label_recording(LINES, &lines.to_string()));
-        Ok(input.stop_recording().map(drop)?)
+    pub fn finish(seats: &mut Seats, lines: Option<u64>) -> Result<()> {
+        lines.inspect(|&lines| label(seats, LINES, lines));
+        Ok(seats.each(|input| input.stop_recording().map(drop))?)
     }
+}
+
+fn label(seats: &mut Seats, name: &str, number: u64) {
+    _ = seats.each(|input| {
+        input.label_recording(name, &number.to_string());
+        Ok(())
+    });
 }

@@ -7,9 +7,10 @@ use keytick::map::Value;
 use keytick::tape::Entry;
 use keytick::{ActionMap, Sampler, Tape, Time};
 
-use super::{LINES, RATE, TapeFile};
+use super::{LINES, PLAYERS, RATE, TapeFile};
 use crate::rate::Rate;
 use crate::report::{Format, Listing, Totals};
+use crate::seats::Seats;
 use crate::session::Changes;
 use crate::streams::Output;
 
@@ -22,7 +23,9 @@ pub struct Args {
 }
 
 pub fn replay(args: &Args) -> Result<()> {
-    let tape = args.file.open()?;
+    let is_whole = args.file.player.is_none();
+    let tape = if is_whole { args.file.open_whole()? } else { args.file.open()? };
+    let is_couch = is_whole && (tape.players() > 1 || tape.label(PLAYERS).is_some());
     let mut input = Sampler::default();
     input.play(tape.clone());
     let has_one_map = tape.summary().swaps == 0 && tape.summary().jumps == 0;
@@ -37,14 +40,25 @@ pub fn replay(args: &Args) -> Result<()> {
         false => Listing::AtTheEndIfFew,
     };
     let rate = fixed.unwrap_or_else(|| mean_rate(&tape));
-    let mut report = args.format.report(&map, rate, listing, &Output::new());
+    let mut report = args.format.report_players(
+        &map,
+        is_couch.then(|| tape.players()),
+        rate,
+        listing,
+        &Output::new(),
+    );
 
-    let (mut changes, mut ticks, mut first_of_each) = (Changes::midway(&map), 0, Vec::new());
-    while input.is_playing() {
-        input.tick(Time::ZERO);
+    let mut seats = match is_couch {
+        true => Seats::playing_all(&tape, &map)?,
+        false => Seats::One(input, Changes::midway(&map)),
+    };
+    let (mut ticks, mut first_of_each) = (0, Vec::new());
+    while seats.inputs().any(Sampler::is_playing) {
+        seats.tick(Time::ZERO);
+        let end = seats.inputs().map(|input| input.end()).max().unwrap_or_default();
         first_of_each.push(ticks);
-        ticks = fixed.map_or(0, |rate| rate.tick_of(input.end())).max(ticks + 1);
-        let changed = changes.since_last(&input);
+        ticks = fixed.map_or(0, |rate| rate.tick_of(end)).max(ticks + 1);
+        let changed = seats.changes();
         if !changed.is_empty() {
             report.tick(ticks - 1, changed)?;
         }
@@ -52,7 +66,7 @@ pub fn replay(args: &Args) -> Result<()> {
     let events = lines.or(fixed.is_none().then_some(tape.summary().events));
     report.finish(Totals { ticks: ticks.max(1), events })?;
 
-    if let Some(mut found) = input.playback().and_then(|playback| playback.divergence()) {
+    if let Some(mut found) = seats.inputs().find_map(|input| input.playback()?.divergence()) {
         let number = |tick: u64| first_of_each.get(tick as usize).copied().unwrap_or(ticks);
         found.first_tick = number(found.first_tick);
         found.last_tick = number(found.last_tick + 1).saturating_sub(1);

@@ -53,7 +53,7 @@ pub fn watch(args: &Args) -> Result<()> {
         session.switch(name, true, keytick::Time::ZERO)?;
     }
     let event_loop = EventLoop::new().context("cannot open a window")?;
-    args.record.start(session.sampler(), RATE, &[&args.map])?;
+    args.record.start(session.seats(), RATE, &[&args.map])?;
     let no_pads = |why| tell(style("note").cyan(), format_args!("no gamepads: {why}"));
     let report = args.format.report(&map, RATE, Listing::AsTheyHappen, &out);
     let mut app = App {
@@ -69,7 +69,7 @@ pub fn watch(args: &Args) -> Result<()> {
     app.result?;
     let ticks = app.session.tick() + 1;
     app.session.run_until(ticks, &mut app.view)?;
-    let recorded = Record::finish(app.session.sampler(), None);
+    let recorded = Record::finish(app.session.seats(), None);
     app.view.finish(Totals { ticks, events: None })?;
     recorded
 }

@@ -1,6 +1,7 @@
 //! The command, run as a user runs it.
 
 mod check;
+mod players;
 mod recordings;
 mod run;
 mod tapes;

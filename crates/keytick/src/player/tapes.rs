@@ -22,6 +22,16 @@ impl Players {
         crate::tape::record_tracks(self.inputs(), path.as_ref())
     }
 
+    /// [`Sampler::record_with`] for every seat, all on one tape.
+    #[cfg(feature = "std")]
+    pub fn record_with(
+        &mut self,
+        outlet: impl FnMut(&[u8]) -> Result<(), Error> + Send + Sync + 'static,
+    ) {
+        // Each seat keeps a failure, and tells it when its recording stops.
+        _ = crate::tape::record_tracks_with(self.inputs(), alloc::boxed::Box::new(outlet));
+    }
+
     /// What every seat has recorded into memory so far, as one tape.
     pub fn tape(&mut self) -> Option<Tape> {
         let tapes: Option<Vec<Tape>> = self.inputs().map(Sampler::tape).collect();

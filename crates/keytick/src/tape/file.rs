@@ -1,14 +1,14 @@
 //! Tapes in files and other streams.
 
-use alloc::{format, vec::Vec};
+use alloc::{boxed::Box, format, vec::Vec};
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Tape;
 use super::block::{self, HEADER};
+use super::recorder::Outlet;
 use crate::{Error, Sampler};
 
 fn file_error(path: &Path, error: &io::Error) -> Error {
@@ -23,26 +23,21 @@ fn write(writer: &mut dyn Write, bytes: &[u8]) -> Result<(), Error> {
     written.map_err(|error| Error::new(format!("the tape could not be written: {error}")))
 }
 
-/// A file that several recorders write. It is ended when the last of them lets go.
-struct SharedFile {
-    file: File,
-    has_failed: AtomicBool,
-}
+/// An outlet that several recorders write. Its tape is ended when the last of them lets go.
+struct SharedOutlet(Mutex<(Outlet, Result<(), Error>)>);
 
-impl SharedFile {
+impl SharedOutlet {
     fn write(&self, bytes: &[u8]) -> Result<(), Error> {
+        let (outlet, outcome) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
         // Blocks after a gap could not be read, so one track's failure is the end of all.
-        if self.has_failed.load(Ordering::Relaxed) {
-            return Err(Error::new("the tape could not be written"));
+        if outcome.is_ok() {
+            *outcome = outlet(bytes);
         }
-        write(&mut &self.file, bytes).inspect_err(|error| {
-            self.has_failed.store(true, Ordering::Relaxed);
-            _ = writeln!(io::stderr(), "keytick: {error}");
-        })
+        outcome.clone()
     }
 }
 
-impl Drop for SharedFile {
+impl Drop for SharedOutlet {
     fn drop(&mut self) {
         let mut end = Vec::new();
         block::put_end(&mut end);
@@ -55,19 +50,28 @@ pub(crate) fn record_tracks<'a>(
     inputs: impl Iterator<Item = &'a mut Sampler>,
     path: &Path,
 ) -> Result<(), Error> {
-    let file = File::create_new(path).map_err(|error| file_error(path, &error))?;
-    let file = Arc::new(SharedFile { file, has_failed: AtomicBool::new(false) });
-    file.write(&HEADER)?;
+    let mut file = File::create_new(path).map_err(|error| file_error(path, &error))?;
+    let tell = |error: &Error| _ = writeln!(io::stderr(), "keytick: {error}");
+    record_tracks_with(inputs, Box::new(move |bytes| write(&mut file, bytes).inspect_err(tell)))
+}
+
+/// Records each sampler on a track of one tape, whose bytes go to `outlet`.
+pub(crate) fn record_tracks_with<'a>(
+    inputs: impl Iterator<Item = &'a mut Sampler>,
+    outlet: Outlet,
+) -> Result<(), Error> {
+    let outlet = Arc::new(SharedOutlet(Mutex::new((outlet, Ok(())))));
+    let mut outcome = outlet.write(&HEADER);
     for (track, input) in (0..).zip(inputs) {
-        let (file, mut blocks) = (file.clone(), Vec::new());
+        let (outlet, mut blocks) = (outlet.clone(), Vec::new());
         input.record_with(move |bytes| {
             blocks.clear();
             block::put_track(&mut blocks, bytes, track);
-            file.write(&blocks)
+            outlet.write(&blocks)
         });
-        input.recording_error().cloned().map_or(Ok(()), Err)?;
+        outcome = outcome.and(input.recording_error().cloned().map_or(Ok(()), Err));
     }
-    Ok(())
+    outcome
 }
 
 impl Tape {

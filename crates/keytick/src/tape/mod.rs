@@ -39,7 +39,7 @@ use core::fmt;
 pub(crate) use decode::Turn;
 pub use entries::Entry;
 #[cfg(feature = "std")]
-pub(crate) use file::record_tracks;
+pub(crate) use file::{record_tracks, record_tracks_with};
 pub use playback::{Divergence, Playback};
 pub(crate) use recorder::{Recorder, Store};
 pub use summary::Summary;

@@ -24,7 +24,7 @@ const REELS: u64 = 4;
 const REEL_BYTES: usize = 1 << 24;
 
 /// Takes a tape's bytes as they are made.
-type Outlet = Box<dyn FnMut(&[u8]) -> Result<(), Error> + Send + Sync>;
+pub(crate) type Outlet = Box<dyn FnMut(&[u8]) -> Result<(), Error> + Send + Sync>;
 
 /// Where blocks go.
 pub(crate) enum Store {

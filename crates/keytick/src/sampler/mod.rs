@@ -156,21 +156,6 @@ impl Sampler {
         self.publish(count, rate);
     }
 
-    #[inline(never)]
-    fn run_with_tape(&mut self, end: Time, count: usize, rate: Rate) {
-        if self.is_on_tape() {
-            if self.play_tick(end, rate, self.steps_itself) {
-                return;
-            }
-            // What arrived after the tape's last tick is live input.
-            let arrived = core::mem::take(&mut self.queue.events);
-            self.stop_playing();
-            self.queue.events = arrived;
-        }
-        self.resolve(end, count);
-        self.record_and_publish(end, count, rate);
-    }
-
     /// Applies the first `count` events and the timers before `end`.
     #[inline]
     fn resolve(&mut self, end: Time, count: usize) {

@@ -4,7 +4,7 @@
 //! the tape ends it takes over, on the game's own clock and map, and knowing which pads are there.
 
 use alloc::boxed::Box;
-use core::mem::{discriminant, replace, swap};
+use core::mem::{discriminant, replace, swap, take};
 
 use super::{Rate, Sampler, Unseen};
 use crate::resolver::Command;
@@ -110,12 +110,28 @@ impl Sampler {
         is_step
     }
 
+    /// A tick while a tape plays or records, kept out of the way of the usual one.
+    #[inline(never)]
+    pub(super) fn run_with_tape(&mut self, end: Time, count: usize, rate: Rate) {
+        if self.is_on_tape() {
+            if self.play_tick(end, rate, self.steps_itself) {
+                return;
+            }
+            // What arrived after the tape's last tick is live input.
+            let arrived = take(&mut self.queue.events);
+            self.stop_playing();
+            self.queue.events = arrived;
+        }
+        self.resolve(end, count);
+        self.record_and_publish(end, count, rate);
+    }
+
     /// Gives the game the tape's next tick of the rate that it asks for, unless the tape is over.
     ///
     /// A game whose own clock runs its steps gets every step exactly as it was. Its frames then
     /// cannot line up with the tape's, so each shows what has been played since the last.
     #[inline(never)]
-    pub(super) fn play_tick(&mut self, now: Time, asked: Rate, game_steps: bool) -> bool {
+    fn play_tick(&mut self, now: Time, asked: Rate, game_steps: bool) -> bool {
         if !self.is_playing() {
             return false;
         }

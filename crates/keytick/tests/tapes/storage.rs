@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex};
 
-use keytick::{Sampler, Tape};
+use keytick::{Event, FixedStep, Key, Sampler, Tape, Time};
 
 use crate::session::Session;
 use crate::{assert_same, driver, replay};
@@ -130,6 +130,61 @@ fn a_replay_that_differs_says_in_which_second() {
     input.seek(u64::MAX);
     let found = input.playback().unwrap().divergence().unwrap();
     assert_eq!(found.to_string(), "the replay differs from the recording in ticks 54 to 107");
+}
+
+#[test]
+fn a_forged_state_is_refused_or_plays_with_no_panic() {
+    let mut game = Session::new(21, Some(FixedStep::new(50.0)));
+    game.run(120);
+    game.input.record();
+    game.run(20);
+    let tape = game.input.tape().unwrap();
+    let end = 16 + u32::from_le_bytes(tape.bytes()[10..14].try_into().unwrap()) as usize;
+    let (mut rng, mut played) = (fastrand::Rng::with_seed(1), 0);
+    for _ in 0..600 {
+        // The two blocks become one, so that one checksum covers the state and the ticks after it.
+        let later = &tape.bytes()[end + 10..tape.bytes().len() - 10];
+        let mut records = [&tape.bytes()[16..end], later].concat();
+        records[rng.usize(end / 3..end - 16)] = rng.u8(..12);
+        let [a, b, c, d] = (records.len() as u32).to_le_bytes();
+        let head = [a, b, c, d, 0x80, !(a ^ b ^ c ^ d ^ 0x80)];
+        let checksum = twox_hash::XxHash32::oneshot(0, &records).to_le_bytes();
+        if let Ok(tape) =
+            Tape::from_bytes([&tape.bytes()[..10], &head, &records, &checksum].concat())
+        {
+            let mut input = Sampler::default();
+            input.play(tape);
+            input.seek(u64::MAX);
+            played += u32::from(input.playback().unwrap().position() == 20);
+        }
+    }
+    assert!((100..600).contains(&played), "{played} played");
+}
+
+#[test]
+fn a_stream_and_a_replay_allocate_nothing_after_warm_up() {
+    let seconds = |input: &mut Sampler| {
+        for _ in 0..200 {
+            let now = input.end();
+            for key in [Key::Space, Key::KeyW] {
+                input.push(Event::key_down(now, key));
+                input.push(Event::key_up(now.after(9), key));
+            }
+            input.tick(now.after(16_667));
+        }
+    };
+    let map = driver("jump = 'Space'\nmove = 'WASD'").map().clone();
+    let [mut streaming, mut replaying] = [(); 2].map(|()| Sampler::new(map.clone()));
+    streaming.record_into(io::sink());
+    replaying.record();
+    (0..3).for_each(|_| seconds(&mut replaying));
+    let tape = replaying.stop_recording().unwrap().unwrap();
+    replaying.play(tape);
+    for input in [&mut streaming, &mut replaying] {
+        seconds(input);
+        assert_eq!(allocation_counter::measure(|| seconds(input)).count_total, 0);
+    }
+    assert!(streaming.is_recording() && replaying.is_playing() && replaying.end() > Time::ZERO);
 }
 
 #[test]

@@ -1,12 +1,15 @@
-//! The benchmarks beside the peers, which are a workspace of their own.
+//! The benchmarks beside the peers, and the fuzz targets. Each is a workspace of its own.
 
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
 pub fn lint(sh: &Shell) -> Result<()> {
-    sh.change_dir("benches");
-    cmd!(sh, "cargo fmt --check").run()?;
-    Ok(cmd!(sh, "cargo clippy --all-targets -- -D warnings").run()?)
+    for workspace in ["benches", "fuzz"] {
+        let _inside = sh.push_dir(workspace);
+        cmd!(sh, "cargo fmt --check").run()?;
+        cmd!(sh, "cargo clippy --all-targets -- -D warnings").run()?;
+    }
+    Ok(())
 }
 
 pub fn run(sh: &Shell, workloads: &[String]) -> Result<()> {

@@ -33,7 +33,7 @@ const STEPS: &[Step] = &[
     Step { name: "clippy", about: "clippy, with warnings denied", run: rust::clippy },
     Step { name: "rust", about: "the Rust tests and doc examples", run: rust::test },
     Step { name: "keys", about: "the docs' key table is current", run: key_table::check },
-    Step { name: "benches", about: "rustfmt and clippy on the benchmarks", run: benches::lint },
+    Step { name: "benches", about: "lints on benchmarks and fuzz targets", run: benches::lint },
     Step { name: "flight", about: "the flight game in Chromium", run: flight::test },
     Step { name: "window", about: "keytick watch under real X events", run: native::window },
     Step { name: "pad", about: "virtual gamepads in a guest kernel", run: native::pad },

@@ -91,6 +91,7 @@ pub use trigger::Facing;
 
 /// Runs the examples in the manual.
 #[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/rust.md")]
 #[doc = include_str!("../../../docs/action-layer.md")]
 #[doc = include_str!("../../../docs/rollback.md")]

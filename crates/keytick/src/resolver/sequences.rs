@@ -4,7 +4,7 @@ use super::{End, Start, State};
 use crate::analog::{Vec2, numpad_direction};
 use crate::device::DeviceSet;
 use crate::map::tables::{AxisEntry, Role, Route, Tables};
-use crate::trigger::Mark;
+use crate::trigger::{Mark, NEUTRAL};
 use crate::{Control, Device};
 
 impl State {
@@ -72,20 +72,19 @@ impl State {
         trail: u32,
         value: Vec2,
     ) {
-        let clock = self.clock();
-        if !self.sequencer.turn(trail, numpad_direction(value), clock) {
-            return;
+        let (clock, direction) = (self.clock(), numpad_direction(value));
+        let end = if self.axes.forced { End::Cancel } else { End::Complete };
+        if self.sequencer.turn(trail, direction, clock) {
+            self.release_patterns(tables, &entry.finishes, end);
+            let device = self.out.raw.last_device.unwrap_or_default();
+            match end {
+                End::Cancel => self.sequencer.trails[trail as usize].forget(1),
+                End::Complete => self.finish_patterns(tables, &entry.finishes, device),
+            }
         }
-        if self.axes.forced {
-            self.sequencer.trails[trail as usize].forget(1);
-            self.release_patterns(tables, &entry.finishes, End::Cancel);
-        } else {
-            self.release_patterns(tables, &entry.finishes, End::Complete);
-            self.finish_patterns(
-                tables,
-                &entry.finishes,
-                self.out.raw.last_device.unwrap_or_default(),
-            );
+        // Rest is no hold, and no cancel could end it, so a motion that ends there is a tap.
+        if direction == NEUTRAL {
+            self.release_patterns(tables, &entry.finishes, end);
         }
     }
 

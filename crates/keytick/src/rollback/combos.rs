@@ -6,7 +6,7 @@ use alloc::{vec, vec::Vec};
 use super::layout::{PackedAxis, Plan};
 use crate::analog::{Vec2, numpad_direction};
 use crate::map::tables::Tables;
-use crate::trigger::{Mark, Sequencer};
+use crate::trigger::{Mark, NEUTRAL, Sequencer};
 use crate::{Device, EdgeKind, Facing, Snapshot};
 
 #[derive(Clone, Debug)]
@@ -58,6 +58,10 @@ impl Tick<'_> {
         } else {
             self.release(&entry.finishes, EdgeKind::Release);
             self.finish(&entry.finishes);
+            // Rest is no hold, so a motion that ends there is a tap.
+            if direction == NEUTRAL {
+                self.release(&entry.finishes, EdgeKind::Release);
+            }
         }
     }
 

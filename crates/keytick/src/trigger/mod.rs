@@ -11,6 +11,7 @@ mod sequence;
 mod taps;
 
 pub(crate) use history::{History, Mark};
+pub(crate) use motion::NEUTRAL;
 pub use motion::{Facing, MotionStep};
 pub(crate) use pattern::{MAX_STEPS, Pattern, Sequencer, Steps};
 pub use repeat::Repeat;

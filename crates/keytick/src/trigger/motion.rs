@@ -5,7 +5,7 @@ use core::fmt;
 
 use super::{MAX_STEPS, Mark, Pattern};
 
-pub(super) const NEUTRAL: u8 = 5;
+pub(crate) const NEUTRAL: u8 = 5;
 
 /// Which way is forward. Motions are written for a fighter who faces right.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

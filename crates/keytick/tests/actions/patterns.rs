@@ -1,6 +1,6 @@
 use keytick::{Driver, Facing};
 
-use crate::{driver, tick};
+use crate::{driver, map, tick};
 
 const FIGHTER: &str = "
     stick = ['WASD', 'Pad.LeftStick']
@@ -99,4 +99,18 @@ fn a_sequence_of_actions_follows_them_on_any_device() {
     input.tap("J").wait(0.2).tap("Pad.West").wait(0.2).tick();
     assert_eq!(tick(input.press("K")), "+heavy +combo");
     assert_eq!(tick(input.blur()), "!heavy !combo");
+}
+
+#[test]
+fn a_motion_that_ends_at_rest_is_a_tap() {
+    let mut input = driver("stick = 'Pad.LeftStick'\nflick = { motion = '65', over = 'stick' }");
+    assert_eq!(tick(roll(&mut input, "65")), "+flick -flick");
+}
+
+#[test]
+fn rebinding_the_stick_cancels_the_motion_that_it_holds() {
+    let mut input = driver(FIGHTER);
+    assert_eq!(tick(roll(&mut input, "656")), "+dash");
+    input.set_map(map(&FIGHTER.replace("Pad.LeftStick", "Pad.RightStick")));
+    assert_eq!(tick(&mut input), "!dash");
 }

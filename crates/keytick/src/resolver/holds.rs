@@ -181,9 +181,12 @@ impl State {
                 }
             }
             if is_analog(control) {
-                if control.kind() != ControlKind::Custom {
-                    self.holds[route].stale |= held;
-                }
+                // A custom control outlasts a blur, but not its source or the finger on it.
+                self.holds[route].stale |= match control.kind() {
+                    ControlKind::Custom if devices != DeviceSet::MAX => 0,
+                    ControlKind::Custom => held & !Device::TOUCH.bit(),
+                    _ => held,
+                };
                 self.touch_levels(tables, control);
             }
         }

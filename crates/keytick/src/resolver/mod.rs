@@ -248,7 +248,7 @@ impl State {
             self.settle_motion(tables);
         }
         if self.sticks.pads != 0 {
-            self.settle_sticks(tables);
+            self.settle_sticks(tables, End::Complete);
         }
     }
 

@@ -40,8 +40,11 @@ impl State {
         let Some(pad) = device.pad_number() else { return };
         self.out.raw.connected |= device.bit();
         let control = Control::pad_button(button);
-        if change == Change::Resume {
-            self.holds[control.code() as usize].stale |= device.bit();
+        let stale = &mut self.holds[control.code() as usize].stale;
+        match change {
+            Change::Resume => *stale |= device.bit(),
+            Change::Down => *stale &= !device.bit(),
+            _ => {}
         }
         if let Some(level) = level_of(change, 0) {
             self.out.raw.pads[pad].buttons[button.index()] = level.0 as i16;
@@ -60,7 +63,7 @@ impl State {
         let Some(pad) = device.pad_number() else { return };
         self.out.raw.connected |= device.bit();
         // A second level for one axis is a second movement, even at the same time.
-        if self.sticks.axes[pad] & 1 << axis.index() != 0 {
+        if self.sticks.axes[pad] & 1 << axis.index() != 0 || change == Change::Cancel {
             self.settle(tables);
         }
         if change == Change::Resume {
@@ -74,9 +77,12 @@ impl State {
             self.sticks.axes[pad] |= 1 << axis.index();
             self.wake_soon();
         }
+        if change == Change::Cancel {
+            self.settle_sticks(tables, End::Cancel);
+        }
     }
 
-    pub(super) fn settle_sticks(&mut self, tables: &Tables) {
+    pub(super) fn settle_sticks(&mut self, tables: &Tables, end: End) {
         for device in Device::each(core::mem::take(&mut self.sticks.pads)) {
             let pad = device.pad_number().unwrap_or_default();
             let mut moved = core::mem::take(&mut self.sticks.axes[pad]);
@@ -91,7 +97,7 @@ impl State {
                         Control::pad_lean(axis, positive),
                         device,
                         level,
-                        End::Complete,
+                        end,
                     );
                     if let Some(partner) = partner(axis) {
                         self.touch_levels(tables, Control::pad_lean(partner, positive));
@@ -110,6 +116,10 @@ impl State {
         change: Change,
     ) {
         let Some(route) = tables.route_index(control) else { return };
+        // Unlike a level, a down cannot be the rest of a hold from before a blur.
+        if change == Change::Down {
+            self.holds[route].stale &= !device.bit();
+        }
         let stored = &mut self.custom_levels[route - Control::DENSE][device.index()];
         let level = match change {
             Change::Resume if *stored == 0 => {

@@ -117,3 +117,26 @@ fn a_custom_control_is_a_button_in_any_letter_case() {
     assert_eq!(tick(input.press("Custom.pedal").press("Custom.other")), "+brake");
     assert_eq!(tick(input.send(Event::cancel(Time::ZERO, Device::CUSTOM))), "!brake");
 }
+
+#[test]
+fn a_cancelled_stick_finishes_no_tap() {
+    let mut input =
+        driver("up = 'Pad.LeftStickUp'\nflick = { bind = 'Pad.LeftStickUp', tap = 0.2 }");
+    let cancel = Event::new(input.now(), Device::PAD, PadAxis::LEFT_Y.into(), Change::Cancel);
+    assert_eq!(tick(input.stick("Pad.LeftStick", [0.0, 1.0]).send(cancel)), "+up !up");
+}
+
+#[test]
+fn a_custom_level_held_through_a_blur_is_no_new_press() {
+    let mut input = driver("brake = 'Custom.pedal'");
+    assert_eq!(tick(input.set("Custom.pedal", 0.9).blur()), "+brake !brake");
+    assert_eq!(tick(input.set("Custom.pedal", 0.8).set("Custom.pedal", 0.0)), "");
+    assert_eq!(tick(input.set("Custom.pedal", 0.9).blur()), "+brake !brake");
+    assert_eq!(tick(input.press("Custom.pedal")), "+brake");
+}
+
+#[test]
+fn a_trigger_that_reports_downs_presses_again_after_a_blur() {
+    let mut input = driver("fire = 'Pad.RT'");
+    assert_eq!(tick(input.press("Pad.RT").blur().press("Pad.RT")), "+fire !fire +fire");
+}

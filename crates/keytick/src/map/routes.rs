@@ -59,10 +59,10 @@ impl Tables {
                 Role::Needed { .. } => 0,
                 _ => claimed_in[self.route_index(link.trigger).unwrap_or_default()],
             };
-            // A context never hides the action that holds it on.
-            let hiders = (rivals | exclusive) & !held_on_by[binding.action];
             let always = binding.options.always == Some(true);
-            self.links[index].hiders = SWITCHED_OFF | if always { 0 } else { hiders };
+            let spared_by = if always { ContextSet::MAX } else { held_on_by[binding.action] };
+            self.bindings[link.binding as usize].spared_by = spared_by;
+            self.links[index].hiders = SWITCHED_OFF | (rivals | exclusive) & !spared_by;
         }
         for at in 0..self.routes.len() {
             let plain = self.links_in(&self.routes[at]).find(|(_, link)| link.held.is_empty());

@@ -105,6 +105,8 @@ pub(crate) struct Route {
 pub(crate) struct BindingEntry {
     pub links: Range<u32>,
     pub trigger: Option<u32>,
+    /// The contexts that never hide it: all under `always`, else those that its action holds on.
+    pub spared_by: ContextSet,
 }
 
 /// How motion or the wheel adds to an axis.

@@ -113,6 +113,7 @@ impl State {
                 self.reveal(tables, index, link, resume_buttons);
             }
         }
+        self.return_keys(tables, resume_buttons);
         for (index, link) in tables.links.iter().enumerate() {
             if !self.contexts.shows(link) && was_live(index, link) {
                 self.hide(tables, index, link);
@@ -120,7 +121,13 @@ impl State {
         }
     }
 
-    fn reveal(&mut self, tables: &Tables, index: usize, link: &Link, resume_buttons: bool) {
+    pub(super) fn reveal(
+        &mut self,
+        tables: &Tables,
+        index: usize,
+        link: &Link,
+        resume_buttons: bool,
+    ) {
         self.touch_levels(tables, link.trigger);
         let resumes = match link.role {
             Role::Finish { pattern, .. } => return self.sequencer.restart(tables, pattern),

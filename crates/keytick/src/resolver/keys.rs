@@ -1,7 +1,7 @@
-//! Keys and mouse buttons, and the characters that keys type.
+//! Keys and mouse buttons.
 
 use super::{End, Start, State};
-use crate::map::tables::{Link, Tables};
+use crate::map::tables::Tables;
 use crate::{Change, Control, Device, Key, KeySet};
 
 /// Whether a key's press is a shortcut, and so no character.
@@ -51,31 +51,6 @@ impl State {
                 self.note_down(tables, control, control, device, start);
                 self.route_down(tables, route, device, start, false);
             }
-        }
-    }
-
-    /// The character takes the press from its key, unless the key is bound in a higher context.
-    fn type_character(
-        &mut self,
-        tables: &Tables,
-        key: Key,
-        device: Device,
-        typed: char,
-        route: usize,
-    ) {
-        let (physical, character) = (Control::key(key), Control::char(typed));
-        let height = |control| {
-            let claims = |link: &&Link| link.role.claims() && self.is_ready(tables, link);
-            let links = tables.links_of(control).map(|(_, link)| link).filter(claims);
-            links.map(|link| self.contexts.height(link.context)).max()
-        };
-        let (key_height, char_height) = (height(physical), height(character));
-        let char_wins = char_height.is_some() && char_height >= key_height;
-        self.note_down(tables, physical, character, device, Start::Press);
-        self.route_down(tables, key.index().into(), device, Start::Press, char_wins);
-        self.typed.push((key, device, typed));
-        if self.holds[route].down & device.bit() == 0 {
-            self.route_down(tables, route, device, Start::Press, key_height > char_height);
         }
     }
 

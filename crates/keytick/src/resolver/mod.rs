@@ -5,6 +5,7 @@
 mod axes;
 mod buttons;
 mod capture;
+mod characters;
 mod chords;
 mod contexts;
 mod explain;

@@ -58,3 +58,14 @@ fn buttons_pressed_together_fire_in_any_order_within_their_window() {
     assert_eq!(tick(input.release("K").release("J")), "-kick -throw");
     assert_eq!(tick(input.press("J").wait(0.051).press("K")), "+punch +kick");
 }
+
+#[test]
+fn a_chord_wins_over_a_character_unless_it_is_how_that_is_typed() {
+    let mut input = driver(
+        "sit = 'Char.s'\nstats = 'Alt+S'
+         down = 'Char.>'\nrun = 'Shift+Period'\nme = 'Char.@'\nquit = 'Alt+Q'",
+    );
+    assert_eq!(tick(input.press("AltLeft").type_char("S", 's').blur()), "+stats !stats");
+    assert_eq!(tick(input.press("Shift").type_char("Period", '>').blur()), "+down !down");
+    assert_eq!(tick(input.press("AltRight").type_char("Q", '@')), "+me");
+}

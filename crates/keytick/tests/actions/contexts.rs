@@ -89,3 +89,23 @@ fn a_swap_keeps_the_stack_by_name() {
     assert_eq!(tick(&mut input), "");
     assert!(input.active_contexts().eq(["car", "menu", "hud"]) && input.down("confirm"));
 }
+
+#[test]
+fn a_key_and_its_character_hide_neither_always_nor_a_holder() {
+    let mut input = driver(
+        "shot = { bind = 'P', always = true }\nmap = { bind = 'Char.m', toggle = true }
+         [contexts.chart]\nwhile = 'map'\nactions = { pin = 'Char.p', mark = 'M' }",
+    );
+    assert_eq!(tick(input.type_char("M", 'm').release("M")), "+map");
+    assert_eq!(tick(input.type_char("P", 'p').release("P")), "+pin +shot -shot -pin");
+    assert_eq!(tick(input.type_char("M", 'm')), "+mark -map !mark");
+}
+
+#[test]
+fn an_axis_follows_a_held_key_once_its_character_is_hidden() {
+    let mut input = driver("move = 'WASD'\n[contexts.menu.actions]\nwear = 'Char.w'");
+    assert_eq!(tick(input.context("menu", true).type_char("W", 'w')), "+wear");
+    assert_eq!(input.axis2("move"), [0.0; 2]);
+    assert_eq!(tick(input.context("menu", false)), "!wear");
+    assert_eq!(input.axis2("move"), [0.0, 1.0]);
+}

@@ -1,6 +1,7 @@
 //! Four directions of buttons become one vector.
 
 use super::{Vec2, both, length_squared};
+use crate::ActionKind;
 use crate::map::Options;
 
 /// Who wins while both ends of an axis are held.
@@ -33,9 +34,13 @@ pub(crate) struct Composite {
 pub(crate) struct Contest(pub [bool; 2]);
 
 impl Composite {
-    pub fn new(options: &Options) -> Composite {
+    pub fn new(options: &Options, kind: ActionKind) -> Composite {
         Composite {
-            opposite: options.opposite.unwrap_or_default(),
+            opposite: match options.opposite.unwrap_or_default() {
+                // An axis has one dimension, so "up" on a throttle means that one.
+                [Opposite::Cancel, y] if kind == ActionKind::Axis => [y; 2],
+                rules => rules,
+            },
             normalize: options.normalize.unwrap_or(true),
             ramp: options.ramp.unwrap_or(0),
         }

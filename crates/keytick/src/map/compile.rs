@@ -173,7 +173,13 @@ impl<'a> Compiler<'a> {
         }
     }
 
+    /// The factor on keys and sticks.
     fn gain(&self, dimension: usize) -> f32 {
+        self.signed_scale(dimension) * self.binding().options.per_second.unwrap_or(1.0)
+    }
+
+    /// The factor on travel, which is never a rate.
+    fn signed_scale(&self, dimension: usize) -> f32 {
         let options = &self.binding().options;
         // An axis has one dimension, so `invert = "y"` on the y of a stick means that one.
         let inverted = options.invert.is_some_and(|[x, y]| match self.binding().form.kind() {
@@ -181,7 +187,7 @@ impl<'a> Compiler<'a> {
             _ => x || y,
         });
         let scale = options.scale.map_or(1.0, |scale| scale[dimension]);
-        scale * options.per_second.unwrap_or(1.0) * if inverted { -1.0 } else { 1.0 }
+        if inverted { -scale } else { scale }
     }
 
     fn add_delta(&mut self, controls: &[Control], chord: &Chord, components: Components) {
@@ -222,7 +228,7 @@ impl<'a> Compiler<'a> {
         if let Some(notch) = Control::NOTCHES.iter().position(|&notch| notch == control) {
             let (mut gain, agrees) = ([[0.0; 2]; 2], notch % 2 == direction % 2);
             gain[direction / 2][notch / 2] =
-                self.gain(direction / 2) * if agrees { 1.0 } else { -1.0 };
+                self.signed_scale(direction / 2) * if agrees { 1.0 } else { -1.0 };
             return self.link_delta(control, held, gain, false);
         }
         let (slot, options, analog) = (self.slot(), &self.binding().options, is_analog(control));
@@ -230,7 +236,8 @@ impl<'a> Compiler<'a> {
         let link = self.link(control, held, role);
         let part =
             Part { link, direction: direction as u8, analog, gain: self.gain(direction / 2) };
-        let (shape, composite) = (Shape::new(options), Composite::new(options));
+        let kind = self.binding().form.kind();
+        let (shape, composite) = (Shape::new(options), Composite::new(options, kind));
         self.tables.axes[slot as usize].ramps |= composite.ramp > 0;
         let (terms, feed) = (&mut self.terms[slot as usize], Feed::Buttons(composite));
         match terms.iter_mut().find(|term| term.feed == feed && term.shape == shape) {

@@ -4,6 +4,7 @@ use alloc::{format, string::String, vec::Vec};
 
 use super::chord::can_be_held;
 use super::{ActionKind, Binding, Chord, Components, Form, Named, Options};
+use crate::ControlKind;
 use crate::analog::{STICK_DEAD_ZONE, is_analog};
 use crate::document::{Error, Node, Place, Value, quote};
 use crate::trigger::{MAX_STEPS, MotionStep};
@@ -118,7 +119,7 @@ fn spelled_out(table: &Node, fields: &[Option<Node>]) -> Result<[Option<Form>; 6
     let axes = match [next(), next(), next()] {
         [None, None, None] => None,
         [Some(axis), None, None] => Some(Form::Axes([signed(&axis)?].into())),
-        [None, Some(x), Some(y)] => Some(Form::Axes([signed(&x)?, signed(&y)?].into())),
+        [None, Some(x), Some(y)] => Some(Form::Axes(stick(&x, &y)?.into())),
         _ => return Err(table.error("give either axis, or both x and y")),
     };
     let together = next().map(|node| together(&node)).transpose()?;
@@ -173,6 +174,18 @@ fn signed(node: &Node) -> Result<Chord, Error> {
         | Named::TouchStick(_, Components::X | Components::Y) => Ok(chord),
         Named::Button(control) if is_analog(control) => Ok(chord),
         _ => Err(node.expected("one axis of a pad, a trigger or a custom control")),
+    }
+}
+
+/// The two are read from one device at a time, and a custom control is on no pad.
+fn stick(x: &Node, y: &Node) -> Result<[Chord; 2], Error> {
+    let is_on_pad = |chord: &Chord| match chord.trigger {
+        Named::Button(control) => control.kind() != ControlKind::Custom,
+        named => !matches!(named, Named::TouchStick(..)),
+    };
+    match [signed(x)?, signed(y)?] {
+        axes if is_on_pad(&axes[0]) == is_on_pad(&axes[1]) => Ok(axes),
+        _ => Err(y.error("x and y must be on one device, but only one of them is on a pad")),
     }
 }
 

@@ -39,9 +39,19 @@ impl State {
     #[inline]
     pub(super) fn is_open(&self, tables: &Tables, link: &Link) -> bool {
         match tables.route(link.trigger).is_some_and(|route| route.contested) {
-            true => self.is_chord_of(tables, link, self.longest_chord(tables, link.trigger)),
+            true => self.is_chord_of(tables, link, self.longest_standing(tables, link.trigger)),
             false => self.contexts.shows(link),
         }
+    }
+
+    /// Like [`State::longest_chord`], but `together` counts only while it is on, because nothing
+    /// marks the end of its window.
+    fn longest_standing(&self, tables: &Tables, trigger: Control) -> usize {
+        let stands = |&(index, link): &(usize, &Link)| match link.window {
+            0 => !link.held.is_empty() && self.is_ready(tables, link),
+            _ => self.engaged[index] != 0,
+        };
+        tables.links_of(trigger).filter(stands).map(|(_, link)| link.held.len()).max().unwrap_or(0)
     }
 
     /// A control that the link at `owner` needs went down or came up.

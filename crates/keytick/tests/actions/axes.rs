@@ -1,6 +1,6 @@
 use std::f32::consts::FRAC_1_SQRT_2 as DIAGONAL;
 
-use keytick::{Event, Time};
+use keytick::{ActionMap, Event, Time};
 
 use crate::{assert_near, driver};
 
@@ -115,4 +115,37 @@ fn a_ramp_eases_keys_in_and_out_but_a_blur_stops_them_at_once() {
     (*input).tick(Time::from_millis(350));
     assert_near([input.axis("steer")], [7.5]);
     assert_eq!(input.wait(0.05).blur().tick().axis("steer"), 0.0);
+}
+
+#[test]
+fn a_trigger_keeps_its_axis_unless_buttons_pressed_together_take_it() {
+    let mut input = driver(
+        "boost = { together = ['Pad.LT', 'Pad.RT'] }\ngas = { positive = 'Pad.RT', deadzone = 0 }",
+    );
+    assert_eq!(input.set("Pad.LT", 1.0).set("Pad.RT", 0.25).tick().axis("gas"), 0.25);
+    assert_eq!(input.set("Pad.RT", 0.75).tick().axis("gas"), 0.0);
+    assert_eq!(input.wait(1.0).set("Pad.RT", 1.0).tick().axis("gas"), 0.0);
+    assert_eq!(input.set("Pad.LT", 0.0).tick().axis("gas"), 1.0);
+}
+
+#[test]
+fn a_notch_as_a_direction_is_no_rate() {
+    let mut input = driver("zoom = { positive = ['E', 'Mouse.WheelUp'], per_second = 10 }");
+    assert_eq!(input.scroll(-1.0).tick().axis("zoom"), 1.0);
+}
+
+#[test]
+fn up_wins_on_an_axis_as_its_positive_end() {
+    let mut input = driver("lift = { positive = 'W', negative = 'S', opposite = 'up' }");
+    assert_eq!(input.press("S+W").tick().axis("lift"), 1.0);
+}
+
+#[test]
+fn x_and_y_on_different_devices_are_refused() {
+    let map = ActionMap::from_toml("actions.fly = { x = 'Pad.RawAxis0', y = 'Custom.lever' }");
+    assert_eq!(
+        map.unwrap_err().to_string(),
+        "line 1, column 41: actions.fly.y: x and y must be on one device, but only one of them is \
+         on a pad",
+    );
 }

@@ -4,7 +4,8 @@ use alloc::{format, string::String, vec, vec::Vec};
 use core::fmt;
 
 use super::tables::{ContextSet, Link, Role, Tables, span};
-use super::{ActionMap, Binding, Form};
+use super::{ActionMap, Binding, CodeIndex, Form};
+use crate::control::hash_name;
 use crate::document::{Error, Place, quote};
 use crate::trigger::Gate;
 use crate::{Control, ControlKind, Key};
@@ -68,9 +69,12 @@ impl ActionMap {
         let tables = self.tables();
         let mut rivals = vec![None; self.bindings().len()];
         for route in &tables.routes {
-            let mut firsts: Vec<&Link> = Vec::new();
+            let mut groups = Groups::default();
             for (_, link) in tables.links_in(route).filter(|(_, link)| link.role.claims()) {
                 let action = |link: &Link| self.bindings()[link.binding as usize].action;
+                // The parts of a chord may come in any order, and so their hashes are summed.
+                let parts = tables.held_by(link).iter().map(|sides| scatter(sides[0].code()));
+                let firsts = groups.of(parts.fold(link.context.into(), u32::wrapping_add));
                 match firsts.iter().find(|first| is_same_input(tables, first, link)) {
                     Some(first) if action(first) != action(link) => {
                         rivals[link.binding as usize] = Some(first.binding as usize);
@@ -86,8 +90,9 @@ impl ActionMap {
     /// For each binding, why it can never fire. A binding is alive if all that it stands on is, so
     /// life spreads out from the plain ones until nothing changes.
     fn dead_bindings(&self) -> Vec<Option<String>> {
+        let twins = self.earlier_twins().into_iter().enumerate();
         let own_causes: Vec<Option<String>> =
-            (0..self.bindings().len()).map(|at| self.own_cause(at)).collect();
+            twins.map(|(at, twin)| self.own_cause(at, twin)).collect();
         let mut alive = vec![false; self.actions().len()];
         let dead_need =
             |binding: &Binding, alive: &[bool]| self.needs(binding).find(|&need| !alive[need]);
@@ -125,7 +130,7 @@ impl ActionMap {
         named.chain(self.contexts()[binding.context].holder)
     }
 
-    fn own_cause(&self, at: usize) -> Option<String> {
+    fn own_cause(&self, at: usize, twin: Option<usize>) -> Option<String> {
         let (tables, binding) = (self.tables(), &self.bindings()[at]);
         if binding.options.scale == Some([0.0; 2]) || binding.options.per_second == Some(0.0) {
             return Some("it is multiplied by zero".into());
@@ -138,7 +143,7 @@ impl ActionMap {
         }) {
             return Some("its context is held on by a tap, which lasts no time".into());
         }
-        if let Some(twin) = self.earlier_twin(at) {
+        if let Some(twin) = twin {
             return Some(format!(
                 "the same steps go to {}, which is written first",
                 self.quoted_action(twin)
@@ -151,20 +156,49 @@ impl ActionMap {
     }
 
     /// Of patterns that are the same, the first always wins, unless a context can hide it alone.
-    fn earlier_twin(&self, at: usize) -> Option<usize> {
-        let (tables, binding) = (self.tables(), &self.bindings()[at]);
-        let first_link = tables.links.get(tables.bindings[at].links.start as usize)?;
-        let Role::Finish { pattern, .. } = first_link.role else { return None };
-        let rules = |b: &Binding| (b.options.within, b.options.stray, b.options.charge);
-        tables.patterns[..pattern as usize].iter().find_map(|earlier| {
-            let link = &tables.links[earlier.link as usize];
-            let other = &self.bindings()[link.binding as usize];
-            let hides_alone: ContextSet = link.hiders & !first_link.hiders;
-            let same = other.context == binding.context && other.form == binding.form;
-            (same && rules(other) == rules(binding) && hides_alone == 0)
-                .then_some(link.binding as usize)
-        })
+    fn earlier_twins(&self) -> Vec<Option<usize>> {
+        let tables = self.tables();
+        let rules = |b: &Binding| (b.context, b.options.within, b.options.stray, b.options.charge);
+        let mut twins = vec![None; self.bindings().len()];
+        let mut groups = Groups::default();
+        for link in tables.patterns.iter().map(|pattern| &tables.links[pattern.link as usize]) {
+            let binding = &self.bindings()[link.binding as usize];
+            let is_twin = |earlier: &&&Link| {
+                let other = &self.bindings()[earlier.binding as usize];
+                let hides_alone: ContextSet = earlier.hiders & !link.hiders;
+                rules(other) == rules(binding) && other.form == binding.form && hides_alone == 0
+            };
+            let firsts = groups.of(hash_name(&format!("{}", binding.form), false));
+            match firsts.iter().find(is_twin) {
+                Some(first) => twins[link.binding as usize] = Some(first.binding as usize),
+                None => firsts.push(link),
+            }
+        }
+        twins
     }
+}
+
+/// Lists by hash, so that a binding is compared only with those that may equal it.
+#[derive(Default)]
+struct Groups<'a> {
+    index: CodeIndex,
+    lists: Vec<Vec<&'a Link>>,
+}
+
+impl<'a> Groups<'a> {
+    fn of(&mut self, hash: u32) -> &mut Vec<&'a Link> {
+        let at = self.index.insert(hash, self.lists.len()).unwrap_or_else(|| {
+            self.lists.push(Vec::new());
+            self.lists.len() - 1
+        });
+        &mut self.lists[at]
+    }
+}
+
+/// Makes the sums of different small codes differ.
+fn scatter(code: u32) -> u32 {
+    let mixed = code.wrapping_mul(0x9e37_79b9);
+    (mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b)
 }
 
 fn gate(tables: &Tables, link: &Link) -> Gate {

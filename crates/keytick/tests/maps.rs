@@ -63,6 +63,8 @@ fn a_mistake_names_its_place_and_cause() {
             14,
             r#"actions.jump[1]: unknown control "Spcae"; did you mean "Space"?"#,
         ),
+        ("gas = ['Pad.LeftStickY', 'Pad.RT']", 26, r#""positive" or "negative" makes an axis"#),
+        ("note = { sequence = ['Ctrl+K', 'C'] }", 8, r#"the step "Ctrl+K" is a chord"#),
         ("jump = 'South'", 8, r#"did you mean "Pad.South"?"#),
         ("jump = '>'", 8, r#"did you mean "Char.>"?"#),
         ("jump = 'Ctrl++'", 8, r#"a plus sign is "Char.+""#),
@@ -121,6 +123,8 @@ fn json_mistakes_have_places_too() {
     );
     assert!(error(r#"{"version": 2}"#).contains("the newest map version"));
     assert!(error(r#"{"jump": "Space"}"#).contains(r#"goes inside "actions""#));
+    assert!(error(r#"{"contexts": {"menu": {"ok": "E"}}}"#).ends_with(r#"goes inside "actions""#));
+    assert!(error(r#"{"action": {"jump": "E"}}"#).ends_with(r#"did you mean "actions"?"#));
 }
 
 #[test]

@@ -28,7 +28,8 @@ impl Spec {
     pub fn read(root: &Node) -> Result<Spec, Error> {
         let sections = ["actions", "contexts", "touch", "rebinds", "version", "$schema"];
         let fields = root.fields("section", sections);
-        let [actions, contexts, touch, rebinds, version, _] = fields.map_err(point_to_actions)?;
+        let [actions, contexts, touch, rebinds, version, _] =
+            fields.map_err(|e| point_to_actions(root, e))?;
         if let Some(version) = version {
             version.number(1.0..=1.0, "1, the newest map version that this release reads")?;
         }
@@ -89,8 +90,8 @@ impl Spec {
         if self.contexts.len() > ActionMap::MAX_CONTEXTS {
             return Err(node.name_error("a map has at most 126 contexts"));
         }
-        let [actions, active, exclusive, holder] =
-            node.fields("option", ["actions", "active", "exclusive", "while"])?;
+        let fields = node.fields("option", ["actions", "active", "exclusive", "while"]);
+        let [actions, active, exclusive, holder] = fields.map_err(|e| point_to_actions(node, e))?;
         let flag = |node: Option<Node>| node.map_or(Ok(false), |node| node.flag());
         let (active, exclusive) = (flag(active)?, flag(exclusive)?);
         if active && holder.is_some() {
@@ -187,11 +188,18 @@ impl Spec {
     }
 }
 
-/// An action outside its section is the likeliest slip at the top, and is no near miss of a name.
-fn point_to_actions(error: Error) -> Error {
-    let hint =
-        if error.message().ends_with('?') { " An action goes inside \"actions\"." } else { "" };
-    Error::at(error.place().clone(), [error.message(), hint].concat())
+/// An action outside its section is the likeliest slip in `table`, and is no near miss of a name.
+fn point_to_actions(table: &Node, error: Error) -> Error {
+    let is_action = |entry: Node| {
+        let mut reader = Reader { action: 0, context: 0, bindings: Vec::new(), declared: None };
+        reader.read(&entry, Options::default(), 0).is_ok()
+    };
+    let entry = (table.entries().ok().zip(error.place().route.last()))
+        .and_then(|(mut entries, &at)| entries.nth(at));
+    match error.message().ends_with('?') && entry.is_some_and(is_action) {
+        true => Error::at(error.place().clone(), "an action goes inside \"actions\""),
+        false => error,
+    }
 }
 
 fn same_hash(other: &str) -> String {
@@ -215,9 +223,15 @@ fn agree(
 ) -> Result<(), Error> {
     match *known.get_or_insert(kind) {
         same if same == kind => Ok(()),
-        other => Err(Error::at(
-            place.clone(),
-            format!("mixed types: {what} is {kind}, but the action is already {other}"),
-        )),
+        other => {
+            let hint = match (kind, other) {
+                (ActionKind::Button, ActionKind::Axis) | (ActionKind::Axis, ActionKind::Button) => {
+                    "; \"positive\" or \"negative\" makes an axis of a button or a trigger"
+                }
+                _ => "",
+            };
+            let why = format!("mixed types: {what} is {kind}, but the action is already {other}");
+            Err(Error::at(place.clone(), why + hint))
+        }
     }
 }

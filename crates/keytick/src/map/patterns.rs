@@ -4,7 +4,7 @@ use alloc::{format, string::String, vec, vec::Vec};
 
 use super::compile::Compiler;
 use super::tables::{NO_CONTROL, Role};
-use super::{ActionKind, Named};
+use super::{ActionKind, Chord, Named};
 use crate::Control;
 use crate::document::{Error, quote, unknown};
 use crate::trigger::{MotionStep, Pattern, Steps};
@@ -51,6 +51,10 @@ impl Compiler<'_> {
         let is_known =
             |name: &str| self.spec.position(name).is_some() || Named::find(name).is_some();
         if let Some(typo) = names.iter().find(|name| !is_known(name)) {
+            if Chord::parse(typo).is_ok_and(|chord| !chord.held.is_empty()) {
+                let why = "is a chord; bind each step to an action, and list those";
+                return Err(self.refuse(format!("the step {} {why}", quote(typo))));
+            }
             let mut known: Vec<&str> = Named::spellings().collect();
             known.extend(self.spec.actions.iter().map(|action| action.name()));
             return Err(self.refuse(unknown("step", typo, known)));

@@ -94,7 +94,9 @@ impl Reader {
             return Err(node.error("repeat needs a held button, so not tap or toggle"));
         }
         if options.deadzone.unwrap_or(STICK_DEAD_ZONE) >= options.outer.unwrap_or(1.0) {
-            return Err(node.error("deadzone must be less than outer, which is 1 unless given"));
+            return Err(
+                node.error("deadzone must be less than outer; unless given, they are 0.25 and 1")
+            );
         }
         let (action, context, place) = (self.action, self.context, node.place());
         self.bindings.push(Binding { action, context, form, options, place });

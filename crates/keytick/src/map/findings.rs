@@ -7,7 +7,7 @@ use super::tables::{ContextSet, Link, Role, Tables, span};
 use super::{ActionMap, Binding, CodeIndex, Form};
 use crate::control::hash_name;
 use crate::document::{Error, Place, quote};
-use crate::trigger::Gate;
+use crate::trigger::{Gate, NEUTRAL};
 use crate::{Control, ControlKind, Key};
 
 /// One remark of [`ActionMap::findings`]. Its `Display` starts with its place.
@@ -143,6 +143,9 @@ impl ActionMap {
         }) {
             return Some("its context is held on by a tap, which lasts no time".into());
         }
+        if let Some(cause) = self.motion_cause(binding) {
+            return Some(cause.into());
+        }
         if let Some(twin) = twin {
             return Some(format!(
                 "the same steps go to {}, which is written first",
@@ -153,6 +156,19 @@ impl ActionMap {
         let mut causes =
             links.filter(|link| link.role.claims()).map(|link| link_cause(tables, link));
         causes.try_fold(None, |_, cause| cause.map(Some)).flatten().map(String::from)
+    }
+
+    fn motion_cause(&self, binding: &Binding) -> Option<&'static str> {
+        let Form::Motion { strokes, over, button } = &binding.form else { return None };
+        let axis = &self.actions()[self.spec().position(over)?];
+        let ends_at_rest = button.is_none() && strokes.last()?.direction == NEUTRAL;
+        if !axis.bindings.is_empty() && self.tables().axes[axis.slot()].terms.is_empty() {
+            Some("a motion needs keys or a stick, and travel has no direction")
+        } else if ends_at_rest && binding.options.hold.is_some() {
+            Some("it ends at rest, which cannot be held")
+        } else {
+            None
+        }
     }
 
     /// Of patterns that are the same, the first always wins, unless a context can hide it alone.

@@ -61,7 +61,8 @@ impl Snapshot {
         }
     }
 
-    /// Whether a press waits to be consumed: one from this tick, or from within its `buffer` time.
+    /// Whether a press of a binding with `buffer` waits to be consumed: one from this tick, or from
+    /// within that time. `buffer = 0` keeps a press for its own tick alone.
     pub fn buffered(&self, action: Button) -> bool {
         self.button_slot(action).is_some_and(|slot| {
             let fresh = |until| until >= self.clock || self.buttons[slot].pressed();

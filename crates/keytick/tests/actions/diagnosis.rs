@@ -69,3 +69,19 @@ actions = { open = 'Tab' }")
         ]
     );
 }
+
+#[test]
+fn findings_name_motions_that_never_fire() {
+    let found = map("look = 'Mouse.Delta'\nmove = 'WASD'
+        spin = { motion = '26', over = 'look' }
+        pose = { motion = '65', over = 'move', hold = 1 }
+        flick = { motion = '45', over = 'move' }")
+    .findings();
+    assert_eq!(
+        found.iter().map(|finding| &finding.message).collect::<Vec<_>>(),
+        [
+            r#""26" never fires: a motion needs keys or a stick, and travel has no direction"#,
+            r#""65" never fires: it ends at rest, which cannot be held"#,
+        ]
+    );
+}

@@ -49,6 +49,15 @@ fn combos_are_matched_by_the_simulation_and_take_no_bits() {
 }
 
 #[test]
+fn a_combo_that_ends_at_rest_is_a_tap() {
+    let mut link = Link::new("stick = 'WASD'\nflick = { motion = '65', over = 'stick' }");
+    link.input.press("D");
+    link.send();
+    link.input.release("D");
+    assert_eq!(link.send(), "+flick -flick");
+}
+
+#[test]
 fn a_combo_stays_down_with_its_last_step() {
     let mut link = Link::new(FIGHTER);
     play(&mut link, "236");

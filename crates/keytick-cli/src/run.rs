@@ -4,8 +4,10 @@ use std::io::{BufRead, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
-use keytick::Players;
+use console::style;
 use keytick::jsonl::{Entry, Reader};
+use keytick::map::TouchKind;
+use keytick::{Device, Players, Sampler};
 
 use crate::map_file::MapFile;
 use crate::rate::Rate;
@@ -14,6 +16,7 @@ use crate::seats::Seats;
 use crate::session::Session;
 use crate::streams::{Input, Output};
 use crate::tape::record::Record;
+use crate::text::tell;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -55,10 +58,14 @@ pub fn run(args: &Args) -> Result<()> {
 /// Plays every line of `input`, and then a second more, in which timers can finish.
 pub fn play(input: impl BufRead, session: &mut Session, report: &mut dyn Report) -> Result<Totals> {
     let (mut reader, mut events, rate) = (Reader::new(input), 0, session.rate());
+    let mut touched = false;
     while let Some(entry) = reader.next().transpose()? {
         session.advance_to(entry.time(), report)?;
         match entry {
-            Entry::Event(event) => session.push(event),
+            Entry::Event(event) => {
+                touched |= event.device == Device::TOUCH;
+                session.push(event);
+            }
             Entry::Context { time, name, active } => {
                 let switched = session.switch(&name, active, time);
                 switched.map_err(|error| anyhow!("line {}: {error}", reader.line()))?;
@@ -68,5 +75,15 @@ pub fn play(input: impl BufRead, session: &mut Session, report: &mut dyn Report)
     }
     let ticks = session.tick() + u64::from(rate.0) + 1;
     session.run_until(ticks, report)?;
+    if touched && session.seats().inputs().any(lacks_surface) {
+        let why = "on-screen sticks and buttons need a surface-size line before the first touch";
+        tell(style("warning").yellow(), why);
+    }
     Ok(Totals { ticks, events: Some(events) })
+}
+
+fn lacks_surface(input: &Sampler) -> bool {
+    let mut kinds = input.touch_controls().map(|control| control.kind);
+    input.pointer().surface_size().contains(&0.0)
+        && kinds.any(|kind| matches!(kind, TouchKind::Button | TouchKind::Stick))
 }

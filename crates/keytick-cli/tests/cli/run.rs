@@ -181,3 +181,14 @@ fn names_never_steer_the_terminal() {
         );
     }
 }
+
+#[test]
+fn touches_with_no_surface_size_get_a_warning() {
+    let size = "{\"t\":0,\"type\":\"surface-size\",\"x\":800,\"y\":400}\n";
+    let touch = r#"{"t":0,"type":"touch","id":1,"phase":"start","x":400,"y":200}"#;
+    let map = "actions.jump = 'Touch.Jump'\ntouch.Jump.at = [0.5, 0.5]";
+    let folder =
+        Folder::with(&[("map.toml", map), ("bare", touch), ("sized", &[size, touch].concat())]);
+    assert!(folder.run("run map.toml bare --json").err.contains("surface-size"));
+    assert_eq!(folder.run("run map.toml sized --json").ticks()[0]["actions"]["jump"]["presses"], 1);
+}

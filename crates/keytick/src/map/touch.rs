@@ -10,7 +10,8 @@ use crate::document::{Error, Node, Value, is_unprintable, quote, unknown};
 
 /// The most on-screen controls in a map.
 const MAX_CONTROLS: usize = 64;
-const WHOLE: [f32; 4] = [0.0, 0.0, 1.0, 1.0];
+/// The area that is all of the surface.
+pub(crate) const WHOLE: [f32; 4] = [0.0, 0.0, 1.0, 1.0];
 /// What follows a stick's name. The directions are in the order of [`Named::Cross`].
 const STICK_PARTS: [&str; 6] = ["X", "Y", "Right", "Left", "Up", "Down"];
 pub(super) const FIELDS: [&str; 6] = ["at", "offset", "radius", "area", "floating", "label"];

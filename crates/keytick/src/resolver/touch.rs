@@ -5,7 +5,7 @@ use super::{Resolver, State};
 use crate::analog::{Vec2, length};
 use crate::map::TouchKind;
 use crate::map::tables::Tables;
-use crate::map::touch::{Widget, stick_part};
+use crate::map::touch::{WHOLE, Widget, stick_part};
 use crate::{Change, Coord, Device, Finger, Level, TouchPhase, Travel};
 
 /// An on-screen control as it should be drawn now, in CSS pixels from the surface's top left corner.
@@ -52,8 +52,11 @@ impl Resolver {
     }
 }
 
-/// An area that reaches an edge goes on past it, so the whole surface needs no known size.
+/// An area that reaches an edge goes on past it. Only the whole surface needs no known size.
 fn is_inside(area: [f32; 4], size: Vec2, point: Vec2) -> bool {
+    if size.contains(&0.0) {
+        return area == WHOLE;
+    }
     (0..2).all(|at| {
         (area[at] == 0.0 || point[at] >= area[at] * size[at])
             && (area[at + 2] == 1.0 || point[at] < area[at + 2] * size[at])

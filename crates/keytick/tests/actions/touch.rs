@@ -142,6 +142,16 @@ fn a_control_with_no_live_binding_is_not_drawn_and_takes_no_finger() {
 }
 
 #[test]
+fn until_the_surface_has_a_size_only_controls_that_cover_it_take_fingers() {
+    let mut input = driver(
+        "look = 'Touch.Drag'\nbrake = 'Touch.Brake'\n[touch]\nBrake = { area = [0.5, 0, 1, 1] }",
+    );
+    finger(&mut input, 1, Start, 10.0, 10.0);
+    finger(&mut input, 1, Move, 15.0, 10.0);
+    assert_eq!((tick(&mut input).as_str(), input.axis2("look")), ("", [5.0, 0.0]));
+}
+
+#[test]
 fn a_control_that_has_no_place_is_an_error_with_the_nearest_match() {
     let error =
         ActionMap::from_toml(&format!("[actions]\nfly = 'Touch.Jmup'{LAYOUT}")).unwrap_err();

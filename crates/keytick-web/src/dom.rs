@@ -175,7 +175,8 @@ impl Dom {
 }
 
 pub(crate) fn finite(value: &JsValue) -> Option<f64> {
-    value.as_f64().filter(|number| number.is_finite())
+    // `as_f64` answers through memory, which is slower than these two calls.
+    js_sys::Number::is_finite(value).then(|| value.unchecked_into_f64())
 }
 
 pub(crate) fn text(value: &JsValue) -> String {

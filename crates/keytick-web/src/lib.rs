@@ -28,6 +28,7 @@ mod pointer;
 mod rumble;
 mod shared;
 mod sources;
+mod words;
 
 pub use dom::now;
 pub use gamepad::{GamepadOptions, GamepadSource, PadInfo};

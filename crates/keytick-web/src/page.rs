@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use wasm_bindgen::prelude::*;
 
-use crate::dom::{Dom, text};
+use crate::dom::Dom;
 use crate::listen::{Attached, Handler, Listener, Phase, Source, callback};
+use crate::words::word;
 
 /// A source that cares whether the game has focus.
 pub(crate) trait Focus: Source {
@@ -91,11 +92,11 @@ pub(crate) fn is_in_field(event: &Dom) -> bool {
         ["button", "checkbox", "color", "file", "image", "radio", "range", "reset", "submit"];
     let Some(element) = event.origin() else { return false };
     let editable = element.is_content_editable();
-    let mut tag = text(&element.tag_name());
-    tag.make_ascii_uppercase();
-    match tag.as_str() {
-        "INPUT" => !UNTYPED.contains(&element.text("type").as_str()),
-        "TEXTAREA" | "SELECT" => true,
+    let tag = word(&element.tag_name());
+    // XHTML has its tags in small letters.
+    match &*tag {
+        "INPUT" | "input" => !UNTYPED.contains(&element.text("type").as_str()),
+        "TEXTAREA" | "textarea" | "SELECT" | "select" => true,
         // jsdom knows only the attribute.
         _ if editable.is_undefined() && !tag.is_empty() => {
             let selector = "[contenteditable]:not([contenteditable=false])".into();

@@ -157,3 +157,14 @@ test("a modifier whose up was lost ends at the next real key, but a script's key
   assert.equal(play(['+KeyI', { metaKey: false }]), 'press KeyI');
   assert.equal(play(['+KeyW', { isTrusted: true, metaKey: false, shiftKey: true }]), 'cancel MetaLeft, press KeyW');
 });
+
+test('keys keep their meaning after thousands of others have been typed', () => {
+  const target = new EventTarget();
+  const heard = record(new KeyboardProvider({ target, emit: 'key' }));
+  const keys = Array.from({ length: 2000 }, (_, at) => String.fromCodePoint(0x4e00 + at));
+  for (const key of [...keys, 'x'.repeat(100), ...keys]) {
+    down(target, 'KeyA', { key });
+    up(target, 'KeyA', { key });
+    assert.deepEqual(heard(), [`down ${key}`, `up ${key}`]);
+  }
+});

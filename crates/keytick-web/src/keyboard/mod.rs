@@ -8,9 +8,10 @@ use keytick::source::{Host, Keyboard, Meaning, Stroke};
 use keytick::{Control, Event, Key, KeySet, Sink};
 use web_sys::EventTarget;
 
-use crate::dom::{self, Dom, finite, text};
+use crate::dom::{self, Dom, finite};
 use crate::listen::{Attached, Once, Phase, Source};
 use crate::page::{Focus, is_in_field};
+use crate::words::word;
 use named::Named;
 pub use prevent::Prevent;
 
@@ -85,7 +86,7 @@ impl Keys {
         if event.is_composing().is_truthy() || finite(&event.key_code()) == Some(229.0) {
             return;
         }
-        let (code, value) = (text(&event.code()), text(&event.key()));
+        let (code, value) = (word(&event.code()), word(&event.key()));
         // Chrome's autofill sends keydown and keyup as plain events, with no code and no key.
         // https://github.com/paperjs/paper.js/issues/1398
         if code.is_empty() && value.is_empty() {
@@ -116,13 +117,13 @@ impl Keys {
 
     fn up(&mut self, event: &Dom) {
         self.up.note(event);
-        let (key, now) = (key_of(&text(&event.code())), event.time());
+        let (key, now) = (key_of(&word(&event.code())), event.time());
         let held = key.is_some_and(|key| self.keyboard.held().contains(key));
         if !held && is_in_field(event) {
             return;
         }
         if self.sink.is_on() {
-            self.sink.mean(&text(&event.key()));
+            self.sink.mean(&word(&event.key()));
         }
         if let Some(key) = key {
             self.keyboard.up(key, now, &mut self.sink);

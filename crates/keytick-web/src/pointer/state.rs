@@ -9,11 +9,12 @@ use super::place::{Place, point};
 use super::touch::Fingers;
 use super::wheel::Wheel;
 use super::{ContextMenu, PointerReport};
-use crate::dom::{Dom, finite, now, text};
+use crate::dom::{Dom, finite, now};
 use crate::later::after_event;
 use crate::listen::{Once, Source};
 use crate::lock::LockSource;
 use crate::page::{Focus, is_in_field};
+use crate::words::word;
 
 pub(super) struct Pointer {
     pub(super) sink: Box<dyn Sink>,
@@ -168,7 +169,7 @@ impl Focus for Pointer {
 }
 
 fn is_touch(event: &Dom) -> bool {
-    text(&event.pointer_type()) == "touch"
+    &*word(&event.pointer_type()) == "touch"
 }
 
 /// An event with no `button` is about the left one, as a new `PointerEvent` is.

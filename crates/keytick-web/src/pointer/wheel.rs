@@ -3,7 +3,8 @@
 use keytick::source::WheelUnit;
 use keytick::{Event, Sink};
 
-use crate::dom::{Dom, text};
+use crate::dom::Dom;
+use crate::words::word;
 
 /// What one notch adds to the legacy `wheelDelta`, whatever the system's scroll speed.
 const LEGACY_NOTCH: f64 = 120.0;
@@ -16,7 +17,7 @@ pub(super) struct Wheel {
 
 impl Wheel {
     pub(super) fn key(&mut self, event: &Dom, down: bool) {
-        let is_ctrl = text(&event.code()).starts_with("Control");
+        let is_ctrl = word(&event.code()).starts_with("Control");
         self.ctrl = event.ctrl_key().is_truthy() || down && is_ctrl;
     }
 

@@ -5,7 +5,7 @@ import type { ActionKind, ActionMap, ActionName, ContextName } from './map.js';
 import { check, flag, oneOf, text } from './options.js';
 import { type Prompt, type TouchControl, prompt, touchControls } from './prompts.js';
 import { core } from './wasm.js';
-import { type AnyProvider, connect } from './wiring.js';
+import { type AnyProvider, connect, disposeOf } from './wiring.js';
 
 const CLASSES = { button: ButtonHandle, axis: AxisHandle, axis2: Axis2Handle };
 type HandleOf<Kind extends ActionKind> = InstanceType<(typeof CLASSES)[Kind]>;
@@ -23,12 +23,15 @@ export abstract class Consumer<M> {
   readonly byName = { button: new Map<string, ButtonHandle>(), axis: new Map<string, AxisHandle>(), axis2: new Map<string, Axis2Handle>() };
   /** @internal */
   protected providers: readonly AnyProvider[] = [];
-  #disconnects: (() => void)[] = [];
+  #disconnect: (() => void) | undefined;
   #bindings: Bindings<ActionName<M>> | undefined;
 
   /** @internal */
   constructor(input: Input) {
     this.input = input;
+    // These are often handed on bare, as a component's or a hot reload's clean-up.
+    this.unsubscribe = this.unsubscribe.bind(this);
+    this.dispose = this.dispose.bind(this);
     this.relocate();
   }
 
@@ -102,7 +105,7 @@ export abstract class Consumer<M> {
   /** Leaves the providers, which go on for others. What was held is cancelled. */
   unsubscribe(): void {
     this.#bindings?.cancel();
-    for (const disconnect of this.#disconnects.splice(0)) disconnect();
+    this.#disconnect?.();
   }
 
   /** Leaves the providers, and disposes of them. */
@@ -110,7 +113,7 @@ export abstract class Consumer<M> {
     const { providers } = this;
     this.providers = [];
     this.unsubscribe();
-    for (const provider of providers) provider.dispose();
+    disposeOf(providers);
   }
 
   /** @internal */
@@ -121,7 +124,7 @@ export abstract class Consumer<M> {
   /** @internal */
   protected listenTo(providers: readonly AnyProvider[], flat: boolean): void {
     this.providers = [...providers];
-    this.#disconnects = providers.map((provider, place) => connect(this.input, provider, place, flat));
+    this.#disconnect = connect(this, this.input, providers, flat);
   }
 
   /** @internal Points each handle at its action, after the core has moved them. */

@@ -17,9 +17,10 @@ export class Handlers<T> {
     return this.#handlers.length;
   }
 
-  add(handle: (value: T) => void): () => void {
+  /** The subscription keeps `owner` from being collected. */
+  add(handle: (value: T) => void, owner?: object): () => void {
     if (typeof handle !== 'function') throw new TypeError('subscribe: expected a function');
-    const entry: { handle: typeof handle | undefined } = { handle };
+    const entry: { handle: typeof handle | undefined; owner: typeof owner } = { handle, owner };
     if (!this.#closed) this.#handlers = [...this.#handlers, entry];
     return () => {
       entry.handle = undefined;

@@ -93,17 +93,20 @@ export class LiveInput<M, TAction extends string> extends Reader<M, TAction> imp
 
 /** What `createEventInput` returns. */
 export class PushedInput<M, TAction extends string> extends Consumer<M> implements EventInput<TAction> {
-  readonly #handlers = new Handlers<InputEvent<TAction>>();
+  readonly #handlers: Handlers<InputEvent<TAction>>;
 
   /** @internal */
   constructor(map: M, providers: readonly AnyProvider[]) {
     const compile = compiler('createEventInput', map, providers);
-    super(timed(compile(map), (id, press, plain) => this.#emit(id, press, plain)));
+    const relay: Relay<TAction> = { handlers: new Handlers() };
+    super(timed(compile(map), relayTo(relay)));
+    relay.owner = new WeakRef(this);
+    this.#handlers = relay.handlers;
     this.compile = compile;
     this.listenTo(providers, !isFull(map));
   }
 
-  readonly subscribe = (handler: (event: InputEvent<TAction>) => void): (() => void) => this.#handlers.add(handler);
+  readonly subscribe = (handler: (event: InputEvent<TAction>) => void): (() => void) => this.#handlers.add(handler, this);
 
   /** Leaves the providers, which go on for others. Handlers hear nothing more. */
   override unsubscribe(): void {
@@ -111,15 +114,23 @@ export class PushedInput<M, TAction extends string> extends Consumer<M> implemen
     super.unsubscribe();
     this.input.close();
   }
-
-  #emit(id: number, press: boolean, plain: boolean): void {
-    // A swap of maps may have an edge for an action that is new.
-    if (!this.handles[id]) this.relocate();
-    const event: InputEvent<TAction> = { action: this.handles[id]!.name as TAction, kind: press ? 'down' : 'up' };
-    const details = { repeat: { value: press && !plain }, cancelled: { value: !press && !plain } };
-    this.#handlers.emit(Object.defineProperties(event, details));
-  }
 }
+
+/** What the core holds of a pushed input. Only a subscription holds the input itself, so one with none can be collected. */
+interface Relay<TAction extends string> {
+  readonly handlers: Handlers<InputEvent<TAction>>;
+  owner?: WeakRef<Pick<Consumer<unknown>, 'handles' | 'relocate'>>;
+}
+
+const relayTo = <TAction extends string>(relay: Relay<TAction>) => (id: number, press: boolean, plain: boolean): void => {
+  const owner = relay.owner?.deref();
+  if (!owner) return;
+  // A swap of maps may have an edge for an action that is new.
+  if (!owner.handles[id]) owner.relocate();
+  const event: InputEvent<TAction> = { action: owner.handles[id]!.name as TAction, kind: press ? 'down' : 'up' };
+  const details = { repeat: { value: press && !plain }, cancelled: { value: !press && !plain } };
+  relay.handlers.emit(Object.defineProperties(event, details));
+};
 
 type FullMap = ActionMap & ({ actions: object } | { contexts: object });
 

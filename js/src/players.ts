@@ -8,7 +8,7 @@ import { GamepadProvider } from './providers/gamepad.js';
 import { Sampler } from './sampler.js';
 import { type RecordOptions, type Tape, type TapeSource, openTape } from './tape.js';
 import { core } from './wasm.js';
-import { type AnyProvider, connect } from './wiring.js';
+import { type AnyProvider, connect, disposeOf } from './wiring.js';
 
 /** The core's numbers for these are their places. */
 const STATUSES = ['free', 'playing', 'dropped'] as const;
@@ -59,7 +59,7 @@ export class Players<M = ActionMap> {
   readonly #couch: Couch;
   readonly #providers: readonly AnyProvider[];
   readonly #gamepads: GamepadProvider[];
-  readonly #disconnects: (() => void)[];
+  readonly #disconnect: () => void;
   #joining: boolean;
 
   /** @internal */
@@ -76,7 +76,7 @@ export class Players<M = ActionMap> {
     }
     this.#couch = new (core().Couch)(inputs, padPerSeat);
     this.#joining = !padPerSeat;
-    this.#disconnects = this.#providers.map((each, place) => connect(this.#couch, each, place, false));
+    this.#disconnect = connect(this, this.#couch, this.#providers, false);
   }
 
   /** Runs a tick for every seat. */
@@ -194,9 +194,9 @@ export class Players<M = ActionMap> {
 
   /** Leaves the providers, and disposes of them. What was held is cancelled. */
   dispose(): void {
-    for (const disconnect of this.#disconnects.splice(0)) disconnect();
+    this.#disconnect();
     this.#gamepads.length = 0;
-    for (const each of [...this.#providers, ...this.seats]) each.dispose();
+    disposeOf([...this.#providers, ...this.seats]);
   }
 
   #seat(player: number): number {

@@ -18,44 +18,62 @@ const MOST_CODES = 1024;
 export const isBuiltIn = (provider: AnyProvider): provider is BuiltInProvider =>
   provider instanceof BuiltInProvider && provider.subscribe === BuiltInProvider.prototype.subscribe;
 
-/** Feeds `input` from `provider`, and returns what ends that and cancels what it held. */
-export function connect(input: Inlet, provider: AnyProvider, place: number, flat: boolean): () => void {
-  if (isBuiltIn(provider)) {
-    const port = input.port();
-    const link = provider.source.connect(port, flat && provider.byMeaning);
-    port.free();
-    return () => link.close();
+/** Ends the subscriptions of an owner that was collected. Held strongly, they could lead back to it. */
+const forgotten = new FinalizationRegistry<WeakRef<() => void>>((stop) => guarded(() => stop.deref()?.()));
+
+/**
+ * Feeds `input` from `providers` for as long as `owner` lives, and returns what ends that and
+ * cancels what they held. If one of them throws, none is left connected.
+ */
+export function connect(owner: object, input: Inlet, providers: readonly AnyProvider[], flat: boolean): () => void {
+  const ends: (() => void)[] = [];
+  const disconnect = (): void => ends.splice(0).forEach(guarded);
+  try {
+    for (const [place, provider] of providers.entries()) {
+      if (isBuiltIn(provider)) {
+        const port = input.port();
+        const link = provider.source.connect(port, flat && provider.byMeaning);
+        port.free();
+        ends.push(() => link.close());
+      } else {
+        const stop = subscribe(input, provider, place, flat);
+        forgotten.register(owner, new WeakRef(stop));
+        ends.push(stop, () => input.cancel(place));
+      }
+    }
+  } catch (error) {
+    disconnect();
+    throw error;
   }
-  const stop = subscribeWeakly(new WeakRef(input), provider, place, flat);
-  return () => {
-    guarded(stop);
-    input.cancel(place);
-  };
+  return disconnect;
 }
 
-/** A provider may outlive an input that was never disposed of, and must not keep it alive. */
-function subscribeWeakly(weak: WeakRef<Inlet>, provider: AnyProvider, place: number, flat: boolean): () => void {
+/** Disposes of every provider, even if one throws. */
+export function disposeOf(providers: readonly Partial<Pick<AnyProvider, 'dispose'>>[]): void {
+  for (const provider of providers) guarded(() => provider.dispose?.());
+}
+
+/** A provider may outlive an input that was never disposed of, so its handler knows only the core's part. */
+function subscribe(input: Inlet, provider: AnyProvider, place: number, flat: boolean): () => void {
   const controls = new Map<string, number>();
-  let listening = true;
   let unsubscribe: (() => void) | undefined = undefined;
-  const stop = (): void => {
-    if (listening) unsubscribe?.();
-    listening = false;
+  // The handler reads this, and so keeps it alive for as long as the provider has the handler.
+  let stop: (() => void) | undefined = () => {
+    if (!stop) return;
+    stop = undefined;
+    unsubscribe?.();
   };
   unsubscribe = provider.subscribe((raw: CustomRawEvent | undefined) => {
-    const input = weak.deref();
     const change = changeOf(raw?.kind);
-    if (!input) stop();
-    else if (listening && change >= 0 && typeof raw?.code === 'string') {
-      const level = raw.kind === 'value' ? Number(raw.value) : 0;
-      // Under a flat map a code always means the same, and nothing is timed.
-      let control = controls.get(raw.code);
-      if (control === undefined) {
-        control = input.control(raw.code) | 0;
-        if (flat && controls.size < MOST_CODES) controls.set(raw.code, control);
-      }
-      input.send(place, control, change, level, flat ? 0 : performance.now());
+    if (!stop || change < 0 || typeof raw?.code !== 'string') return;
+    const level = raw.kind === 'value' ? Number(raw.value) : 0;
+    // Under a flat map a code always means the same, and nothing is timed.
+    let control = controls.get(raw.code);
+    if (control === undefined) {
+      control = input.control(raw.code) | 0;
+      if (flat && controls.size < MOST_CODES) controls.set(raw.code, control);
     }
+    input.send(place, control, change, level, flat ? 0 : performance.now());
   });
   return stop;
 }

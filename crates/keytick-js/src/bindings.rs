@@ -10,7 +10,7 @@ use crate::js::{document, list, notify, thrown};
 
 impl Consumer {
     /// Tells whoever waits how listening ended, once it has.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn tell_heard(&mut self) {
         if self.on_heard.is_some() && !either!(&self.engine, it => it.listening()) {
             self.tell_heard_now();

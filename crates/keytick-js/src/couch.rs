@@ -5,10 +5,11 @@ use std::rc::Rc;
 
 use js_sys::Array;
 use keytick::{Device, Players, Rumble};
+use keytick_js_hot::sent;
 use wasm_bindgen::prelude::*;
 
 use crate::feed::Port;
-use crate::input::{Consumer, Input, cancels, sent};
+use crate::input::{Consumer, Input, cancels};
 use crate::js::list;
 use crate::providers::{Provider, Source};
 

@@ -5,10 +5,8 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use js_sys::Function;
-use keytick::{
-    ActionMap, Change, Control, ControlKind, Device, EdgeKind, Event, Level, Live, Sampler, Sink,
-    Snapshot, Time,
-};
+use keytick::{ActionMap, EdgeKind, Event, Live, Sampler, Sink, Snapshot, Time};
+use keytick_js_hot as hot;
 use keytick_web::as_one_event;
 use wasm_bindgen::prelude::*;
 
@@ -90,7 +88,7 @@ impl Sink for Consumer {
     #[inline]
     fn push(&mut self, event: Event) -> bool {
         let used = match &mut self.engine {
-            Engine::Sampled(sampler) => return sampler.push(event),
+            Engine::Sampled(sampler) => return hot::push(sampler, &event),
             Engine::Live(live) => live.push(event),
         };
         self.settle();
@@ -156,7 +154,7 @@ impl Input {
     pub fn tick(&self, millis: f64) -> bool {
         let mut consumer = self.0.borrow_mut();
         if let Engine::Sampled(sampler) = &mut consumer.engine {
-            sampler.tick(time(millis));
+            hot::tick(sampler, millis);
             return consumer.moved();
         }
         drop(consumer);
@@ -173,7 +171,7 @@ impl Input {
     #[wasm_bindgen(js_name = clearEdges)]
     pub fn clear_edges(&self) {
         if let Engine::Live(live) = &mut self.0.borrow_mut().engine {
-            live.clear_edges();
+            hot::clear_edges(live);
         }
     }
 
@@ -195,19 +193,20 @@ impl Input {
         .code()
     }
 
-    /// Sends a change of `control`: 0 up, 1 down, 2 cancel or 3 the level `value`. It comes from
-    /// custom device `device`, or from the control's usual one if that is negative.
+    /// Sends the event that [`hot::sent`] makes of these.
     pub fn send(&self, device: i32, control: u32, change: u32, value: f64, millis: f64) {
-        let Some(event) = sent(device, control, change, value, millis) else { return };
         let mut consumer = self.0.borrow_mut();
         let is_quiet = consumer.flat && consumer.on_edge.is_none();
         // A polled flat map has no timers and no handlers, so JavaScript has nothing to hear.
         match &mut consumer.engine {
-            Engine::Sampled(sampler) => _ = sampler.push(event),
-            Engine::Live(live) if is_quiet => live.push_together(&[event]),
+            Engine::Sampled(sampler) => hot::queue(sampler, device, control, change, value, millis),
+            Engine::Live(live) if is_quiet => {
+                hot::apply(live, device, control, change, value, millis)
+            }
             Engine::Live(_) => {
                 drop(consumer);
-                self.change(&mut |consumer| consumer.push_together(&[event]));
+                let event = hot::sent(device, control, change, value, millis);
+                self.change(&mut |consumer| consumer.push_together(event.as_slice()));
             }
         }
     }
@@ -243,51 +242,9 @@ impl Input {
     }
 }
 
-/// The event that the arguments of [`Input::send`] stand for.
-#[inline]
-pub(crate) fn sent(
-    device: i32,
-    control: u32,
-    change: u32,
-    value: f64,
-    millis: f64,
-) -> Option<Event> {
-    let control = Control::from_code(control)?;
-    let change = match change {
-        0 => Change::Up,
-        1 => Change::Down,
-        2 => Change::Cancel,
-        _ => Change::Value(Level::new(value.clamp(-1.0, 1.0))),
-    };
-    let device = match (usual_device(control), device) {
-        (Device::PAD, 0..) => pad_of(device),
-        (_, 0..) => custom_device(device),
-        (usual, _) => usual,
-    };
-    Some(Event::new(time(millis), device, control, change))
-}
-
 /// The events that cancel what a custom provider holds.
 pub(crate) fn cancels(provider: i32) -> impl Iterator<Item = Event> {
-    [custom_device(provider), pad_of(provider)]
+    [hot::custom_device(provider), hot::pad_of(provider)]
         .into_iter()
         .map(|device| Event::cancel(keytick_web::now(), device))
-}
-
-/// Device 0 is left to controls that the game itself sends.
-fn custom_device(provider: i32) -> Device {
-    Device::custom(1 + provider as usize % (Device::CUSTOMS - 1)).unwrap_or(Device::CUSTOM)
-}
-
-/// Only a pad has a pad's buttons, so a custom provider gets one of those that browsers number last.
-fn pad_of(provider: i32) -> Device {
-    Device::pad(Device::PADS - 1 - provider as usize % 8).unwrap_or(Device::PAD)
-}
-
-fn usual_device(control: Control) -> Device {
-    match control.kind() {
-        ControlKind::Key(key) => Event::key_down(Time::ZERO, key).device,
-        ControlKind::PadButton(_) | ControlKind::PadAxis(_) => Device::PAD,
-        _ => Device::CUSTOM,
-    }
 }

@@ -3,6 +3,7 @@
 use js_sys::{Array, Function, Object, Reflect};
 use keytick::document::{Value, quote};
 use keytick::{Error, Time};
+pub use keytick_js_hot::time;
 use wasm_bindgen::prelude::*;
 
 /// The most values in a document. Shared objects could otherwise make a small map huge.
@@ -13,12 +14,7 @@ pub fn thrown(error: Error) -> JsError {
     JsError::new(&error.to_string())
 }
 
-/// A time from milliseconds on the clock of `performance.now()`.
-pub fn time(millis: f64) -> Time {
-    Time::from_secs(millis / 1e3)
-}
-
-/// A time as milliseconds on that clock.
+/// A time as milliseconds on the clock of `performance.now()`.
 pub fn millis(time: Time) -> f64 {
     time.micros() as f64 / 1e3
 }

@@ -140,6 +140,7 @@ impl Control {
     }
 
     /// The control with this [`code`](Control::code), if there is one.
+    #[inline]
     pub const fn from_code(code: u32) -> Option<Control> {
         match Control(code).kind() {
             ControlKind::Other if code < OTHERS || code >= Control::DENSE as u32 => None,

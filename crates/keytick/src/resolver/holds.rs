@@ -23,6 +23,7 @@ impl State {
     }
 
     /// A control goes down, unless it already is.
+    #[inline]
     pub(super) fn down(&mut self, tables: &Tables, control: Control, device: Device, start: Start) {
         let Some(route) = tables.route_index(control) else { return };
         if self.holds[route].down & device.bit() == 0 {

@@ -117,6 +117,7 @@ impl Resolver {
     }
 
     /// Applies events in order, with their times clamped between the present and `latest`.
+    #[inline]
     pub fn apply(&mut self, events: &[Event], latest: Time) {
         if self.is_listening() {
             return self.apply_listening(events, latest);

@@ -43,6 +43,7 @@ impl Live {
     }
 
     /// Forgets presses, releases and travel. What is held stays held.
+    #[inline]
     pub fn clear_edges(&mut self) {
         self.resolver.snapshot_mut().begin();
     }
@@ -81,6 +82,7 @@ impl Sink for Live {
         Live::push(self, event)
     }
 
+    #[inline]
     fn push_together(&mut self, events: &[Event]) {
         self.resolver.apply(events, Time::MAX);
         self.resolver.finish(self.resolver.now());

@@ -2,8 +2,8 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { createSampler } from 'keytick';
-import { Target, down, edges, fire, up, withGlobals } from '../support/fakes.js';
+import { KeyboardProvider, createSampler } from 'keytick';
+import { Target, down, edges, fire, record, up, withGlobals } from '../support/fakes.js';
 
 const KEYS = 'KeyW KeyI KeyR Space Tab ShiftLeft ShiftRight ControlLeft ControlRight AltRight MetaLeft Numpad6 CapsLock PrintScreen BracketLeft Backquote AudioVolumeUp';
 const EACH_KEY = Object.fromEntries(KEYS.split(' ').map((key) => [key, key]));

@@ -201,6 +201,21 @@ impl State {
         if reads_y { ([value[1], 0.0], [gains[1], 0.0]) } else { (value, gains) }
     }
 
+    /// A ramp that is still falling has no hold left for a context to cancel.
+    pub(super) fn stop_hidden_ramps(&mut self, tables: &Tables) {
+        let is_live = |part: &Part| self.contexts.shows(&tables.links[part.link as usize]);
+        for at in 0..self.axes.ramping.len() {
+            let slot = self.axes.ramping[at];
+            let is_adrift = |term: usize| {
+                self.axes.terms[term].ramp.arrival > self.now
+                    && !tables.terms[term].parts.iter().any(is_live)
+            };
+            if span(&tables.axes[slot as usize].terms).any(is_adrift) {
+                self.axes.touch(slot);
+            }
+        }
+    }
+
     /// Moves the present to `time`, and the ramps with it. Each straight stretch enters the tick's
     /// sums as a step at its middle, which has the same area.
     pub(super) fn run_ramps(&mut self, tables: &Tables, time: Time) {

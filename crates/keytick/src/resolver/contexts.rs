@@ -119,6 +119,7 @@ impl State {
                 self.hide(tables, index, link);
             }
         }
+        self.stop_hidden_ramps(tables);
     }
 
     pub(super) fn reveal(

@@ -118,6 +118,16 @@ fn a_ramp_eases_keys_in_and_out_but_a_blur_stops_them_at_once() {
 }
 
 #[test]
+fn a_context_stops_a_falling_ramp_that_it_hides() {
+    let mut input = driver(
+        "move = { bind = 'WASD', ramp = 1 }\n[contexts.hud]\n[contexts.menu]\nexclusive = true",
+    );
+    input.press("W").wait(1.0).release("W").tick();
+    assert_near(input.context("hud", true).tick().axis2("move"), [0.0, 58.0 / 60.0]);
+    assert_eq!(input.context("menu", true).tick().axis2("move"), [0.0; 2]);
+}
+
+#[test]
 fn a_trigger_keeps_its_axis_unless_buttons_pressed_together_take_it() {
     let mut input = driver(
         "boost = { together = ['Pad.LT', 'Pad.RT'] }\ngas = { positive = 'Pad.RT', deadzone = 0 }",

@@ -61,7 +61,8 @@ export class ControlsScreen {
     this.#draw();
     this.#dialog.showModal();
     this.#menu.input.setContext('menu');
-    this.#list.querySelector<HTMLElement>('.slot')?.focus();
+    const column: Column = this.#menu.input.device === 'pad' ? 'pad' : 'keyboard';
+    this.#list.querySelector<HTMLElement>(`.for-${column} .slot`)?.focus();
   }
 
   close(): void {
@@ -108,7 +109,7 @@ export class ControlsScreen {
     const keepFocus = this.#menu.bookmark(this.#list);
     const actions = new Set(bindings.slots().map((slot) => slot.action));
     this.#list.replaceChildren(...[...actions].map((action) =>
-      element('section', '', ...slotLines(bindings, action, handlers), ...tuningLines(bindings, action, () => this.#save('')))));
+      element('section', '', ...slotLines(bindings, action, handlers), ...tuningLines(bindings, action, (edit) => this.#edit('', edit)))));
     keepFocus();
   }
 
@@ -169,19 +170,19 @@ export class ControlsScreen {
     };
   }
 
-  /** An edit that does not fit the map throws, and changes nothing. */
   #change(done: string, edit: () => void): void {
-    try {
-      edit();
-    } catch (error) {
-      return this.#say((error as Error).message);
-    }
-    this.#save(done);
+    this.#edit(done, edit);
     this.#draw();
   }
 
-  #save(done: string): void {
-    this.#say((this.#key !== undefined && save(this.#game.bindings, this.#key)) || done);
+  /** Makes an edit and saves it. One that does not fit the map throws, and changes nothing. */
+  #edit(done: string, edit: () => void): void {
+    try {
+      edit();
+      this.#say((this.#key !== undefined && save(this.#game.bindings, this.#key)) || done);
+    } catch (error) {
+      this.#say((error as Error).message);
+    }
   }
 
   #say(message: string): void {

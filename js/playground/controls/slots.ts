@@ -26,7 +26,7 @@ export function slotLines(bindings: Bindings, action: string, on: SlotHandlers):
     const cells = (Object.keys(COLUMNS) as Column[]).map((column) => {
       const filled = own.filter((slot) => slot.device && COLUMN_OF[slot.device] === column).map((slot) => slotButton(slot, column, on));
       const add = spare && button('add', '+', () => on.rebind(spare, column), `Add to ${nameOf(spare)}: ${column}`);
-      return element('div', 'cell', ...filled, add ?? '');
+      return element('div', `cell for-${column}`, ...filled, add ?? '');
     });
     if (part) return line('binding part', element('span', 'name', part), ...cells);
     const prompt = element('small');

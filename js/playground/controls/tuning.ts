@@ -5,17 +5,14 @@ import { button, element, line } from './widgets.js';
 
 const DEVICES = { mouse: 'Mouse', pad: 'Pad', touch: 'Touch' } as const;
 
-export function tuningLines(bindings: Bindings, action: string, changed: () => void): HTMLElement[] {
+export function tuningLines(bindings: Bindings, action: string, apply: (edit: () => void) => void): HTMLElement[] {
   const slots = bindings.slots(action);
   const hasY = slots.some(({ kind, part }) => kind === 'axis2' || part === 'up' || part === 'y');
   return (Object.keys(DEVICES) as (keyof typeof DEVICES)[]).flatMap((device) => {
     // Keys and buttons have nothing to tune, though they may make an axis.
     const tuning = slots.some((slot) => slot.device === device && slot.kind !== 'button') && bindings.tuning(action, device);
     if (!tuning) return [];
-    const tune = (changes: Partial<Tuning>): void => {
-      bindings.tune(action, device, changes);
-      changed();
-    };
+    const tune = (changes: Partial<Tuning>): void => apply(() => bindings.tune(action, device, changes));
 
     const slider = (setting: 'deadzone' | 'sensitivity', words: string, min: number, max: number, step: number): HTMLElement => {
       const title = `${DEVICES[device]} ${words}`;

@@ -64,11 +64,13 @@ test('a pad alone swaps two buttons, picks a stick and inverts it, and they play
   const app = await visit(t, MAP);
   await app.plugPad('DualSense Wireless Controller (Vendor: 054c Product: 0ce6)');
   await app.padButton(PAD.select, 1);
-  await focusIs(app, 'jump: Space');
+  await focusIs(app, 'jump: Cross');
   await app.padButton(PAD.select, 0);
   await app.shows('.legend', /CrossChoose.*CircleBack/);
   await app.shows('[data-prompt-for=jump]', /^Cross$/);
 
+  await tap(app, 'left', 'left');
+  await focusIs(app, 'jump: Space');
   await tap(app, 'right', 'right', 'south');
   await listening(app);
   await tap(app, 'west');

@@ -1,12 +1,12 @@
 //! Rebinding and prompts. Records cross as rows, which `js/src/bindings.ts` turns into objects.
 
-use js_sys::{Array, Function, Object};
-use keytick::map::{Chord, OnConflict, Part, Slot, Tuning, Value};
+use js_sys::{Array, Function};
+use keytick::map::{Chord, OnConflict, Part, Slot, Tuning};
 use keytick::{ActionMap, Device, DeviceKind, Error, Heard};
 use wasm_bindgen::prelude::*;
 
 use crate::input::{Consumer, Input, either};
-use crate::js::{document, list, notify, thrown};
+use crate::js::{document, list, notify, plain, thrown};
 
 impl Consumer {
     /// Tells whoever waits how listening ended, once it has.
@@ -63,20 +63,6 @@ fn slot_of(map: &ActionMap, row: &Array) -> Result<Slot, Error> {
     (slot.context, slot.default, slot.control) =
         (text(1).unwrap_or(slot.context), chord(3), chord(4));
     Ok(slot)
-}
-
-fn plain(value: &Value) -> JsValue {
-    match value {
-        Value::Bool(flag) => (*flag).into(),
-        Value::Number(number) => (*number).into(),
-        Value::Text(text) => text.into(),
-        Value::List(items) => items.iter().map(plain).collect::<Array>().into(),
-        Value::Table(entries) => {
-            let pairs: Array =
-                entries.iter().map(|(name, item)| list(&[name.into(), plain(item)])).collect();
-            Object::from_entries(&pairs).map_or(JsValue::UNDEFINED, JsValue::from)
-        }
-    }
 }
 
 /// Kinds of device go by their places in [`DeviceKind::ALL`].

@@ -1,12 +1,13 @@
 //! What only the playground needs: TOML, and a look inside a map.
 
-use js_sys::{Array, Object, Reflect};
+use js_sys::{Array, Object};
 use keytick::document::Place;
-use keytick::map::{Action, Binding, Chord, Context, Form, Named, Value};
+use keytick::map::{Action, Binding, Chord, Context, Form, Named};
 use keytick::{ActionMap, Control};
 use wasm_bindgen::prelude::*;
 
 use crate::input::Input;
+use crate::js::{object, plain};
 
 /// `{ map, problems }`: the map as `createSampler` takes it and its findings, or no map and the error.
 #[wasm_bindgen(js_name = readToml)]
@@ -82,25 +83,4 @@ fn controls(binding: &Binding) -> Vec<String> {
 fn context(map: &ActionMap, context: &Context) -> JsValue {
     let holder = context.holder.map(|at| map.actions()[at].name());
     object([("name", context.name.as_str().into()), ("holder", holder.into())])
-}
-
-fn plain(value: &Value) -> JsValue {
-    match value {
-        Value::Bool(flag) => (*flag).into(),
-        Value::Number(number) => (*number).into(),
-        Value::Text(text) => text.into(),
-        Value::List(items) => items.iter().map(plain).collect::<Array>().into(),
-        Value::Table(entries) => {
-            object(entries.iter().map(|(key, item)| (key.as_str(), plain(item))))
-        }
-    }
-}
-
-/// It has no prototype, so that `__proto__` is a name like any other.
-fn object<'a>(entries: impl IntoIterator<Item = (&'a str, JsValue)>) -> JsValue {
-    let object = Object::create(JsValue::NULL.unchecked_ref::<Object>());
-    for (key, value) in entries {
-        _ = Reflect::set(&object, &key.into(), &value);
-    }
-    object.into()
 }

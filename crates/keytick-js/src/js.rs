@@ -103,3 +103,25 @@ fn read(
 pub fn unknown(what: &str, name: &str, candidates: &Array) -> String {
     keytick::document::unknown(what, name, texts(candidates).iter().map(String::as_str))
 }
+
+/// A document as a plain JavaScript value.
+pub fn plain(value: &Value) -> JsValue {
+    match value {
+        Value::Bool(flag) => (*flag).into(),
+        Value::Number(number) => (*number).into(),
+        Value::Text(text) => text.into(),
+        Value::List(items) => items.iter().map(plain).collect::<Array>().into(),
+        Value::Table(entries) => {
+            object(entries.iter().map(|(key, item)| (key.as_str(), plain(item))))
+        }
+    }
+}
+
+/// An object with no prototype, so that `__proto__` is a name like any other.
+pub fn object<'a>(entries: impl IntoIterator<Item = (&'a str, JsValue)>) -> JsValue {
+    let object = Object::create(JsValue::NULL.unchecked_ref::<Object>());
+    for (key, value) in entries {
+        _ = Reflect::set(&object, &key.into(), &value);
+    }
+    object.into()
+}

@@ -16,7 +16,7 @@ function decode(): Uint8Array<ArrayBuffer> {
   const PAGE = 1 << 16;
   const { exports } = new WebAssembly.Instance(new WebAssembly.Module(Uint8Array.from(unpacker)));
   const scratch = exports.memory as WebAssembly.Memory;
-  const at = PAGE * scratch.grow(Math.ceil((text.length + size) / PAGE));
+  const at = PAGE * scratch.grow(Math.ceil((text.length + 2 * size + 8) / PAGE));
   new TextEncoder().encodeInto(text, new Uint8Array(scratch.buffer, at));
   (exports.unpack as (at: number, length: number, size: number) => void)(at, text.length, size);
   return new Uint8Array(scratch.buffer, at + text.length, size);

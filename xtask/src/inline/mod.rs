@@ -1,19 +1,23 @@
 //! Turns wasm into a TypeScript module of plain ASCII, which `js/src/wasm.ts` reads.
 
 mod format;
+mod phrases;
 
 use anyhow::{Context, Result, ensure};
 use walrus::ModuleConfig;
 use xshell::{Shell, cmd};
 
 use crate::{setup, wasm::TARGET};
-use format::{Expect, STREAMS};
+use format::{LONGEST_PHRASE, STREAMS, Stream};
+
+/// How many pairs of opcodes become phrases. Other streams gain nothing from that.
+const JOINS: usize = 48;
 
 /// The source of a module that exports the wasm's `text` and `size`, and their `unpacker`.
 pub fn module(sh: &Shell, wasm: &[u8]) -> Result<String> {
     let text = spell(&deal(wasm)?);
-    let mut read_back = vec![0; wasm.len()];
-    format::unpack(&mut text.clone().into_bytes(), &mut read_back);
+    let (mut read_back, mut scratch) = (vec![0; wasm.len()], vec![0; wasm.len() + LONGEST_PHRASE]);
+    format::unpack(&mut text.clone().into_bytes(), &mut read_back, &mut scratch);
     ensure!(read_back == wasm, "the inlined wasm does not read back");
     Ok(format!(
         "export const unpacker: number[] = {:?};
@@ -25,26 +29,27 @@ export const text: string = '{text}';
     ))
 }
 
-/// The header, and the streams one after another.
+/// Where the bodies are, and the streams one after another.
 fn deal(wasm: &[u8]) -> Result<Vec<u8>> {
-    let code = code_section(wasm).context("the wasm has no code")?;
+    let code = bodies(wasm).context("the wasm has no code")?;
     let mut streams: [Vec<u8>; STREAMS] = Default::default();
-    let mut expect = Expect::Opcode;
-    for (at, &byte) in wasm.iter().enumerate() {
-        if code.contains(&at) {
-            streams[expect.stream()].push(byte);
-            expect = expect.after(byte);
-        } else {
-            streams[STREAMS - 1].push(byte);
-        }
+    format::walk(wasm.len(), code.clone(), |at, stream| {
+        wasm.get(at).copied().inspect(|&byte| streams[stream as usize].push(byte))
+    })
+    .context("the wasm is cut short")?;
+    let mut dealt = [code.start, code.end].map(|at| (at as u32).to_le_bytes()).concat();
+    for (bytes, &stream) in streams.iter().zip(Stream::ALL) {
+        phrases::write(bytes, if stream == Stream::Opcode { JOINS } else { 0 }, &mut dealt);
     }
-    let header = [code.start, code.end].into_iter().chain(streams.iter().map(Vec::len));
-    Ok(header.flat_map(|word| (word as u32).to_le_bytes()).chain(streams.concat()).collect())
+    Ok(dealt)
 }
 
-fn code_section(wasm: &[u8]) -> Option<std::ops::Range<usize>> {
+/// The code section, after its count of functions.
+fn bodies(wasm: &[u8]) -> Option<std::ops::Range<usize>> {
     wasmparser::Parser::new(0).parse_all(wasm).find_map(|part| match part {
-        Ok(wasmparser::Payload::CodeSectionStart { range, .. }) => Some(range),
+        Ok(wasmparser::Payload::CodeSectionStart { range, size, .. }) => {
+            Some(range.end - size as usize..range.end)
+        }
         _ => None,
     })
 }
@@ -53,8 +58,7 @@ fn code_section(wasm: &[u8]) -> Option<std::ops::Range<usize>> {
 fn spell(bytes: &[u8]) -> String {
     // From `(` to `~`, but for those that a minifier may escape.
     let alphabet: Vec<char> = ('('..='~').filter(|c| !"\\`<".contains(*c)).collect();
-    let mut counts = [0usize; 256];
-    bytes.iter().for_each(|&byte| counts[usize::from(byte)] += 1);
+    let counts = phrases::counts(bytes);
     let mut by_rank: Vec<usize> = (0..256).collect();
     by_rank.sort_by_key(|&byte| std::cmp::Reverse(counts[byte]));
 
@@ -72,8 +76,8 @@ fn unpacker(sh: &Shell) -> Result<Vec<u8>> {
     let built = folder.path().join("unpacker.wasm");
     cmd!(
         sh,
-        "rustc --edition 2024 --crate-type cdylib --target {TARGET} -C opt-level=s -C lto
-         -C link-arg=-zstack-size=16384 xtask/src/inline/unpacker.rs -o {built}"
+        "rustc --edition 2024 --crate-type cdylib --target {TARGET} -C opt-level=2 -C lto
+         -C link-arg=-zstack-size=32768 xtask/src/inline/unpacker.rs -o {built}"
     )
     .quiet()
     .run()?;

@@ -6,11 +6,22 @@
 use std::collections::HashSet;
 
 use walrus::ir::{Instr, InstrSeq, Unreachable, VisitorMut, dfs_pre_order_mut};
-use walrus::{ConstExpr, DataKind, FunctionId, Module};
+use walrus::{ConstExpr, DataKind, ElementItems, FunctionBuilder, FunctionId, Module};
+
+/// Where panics start, and the functions that choose between several, by module and name.
+const PANICS: [(&str, &str); 5] = [
+    ("panicking", "panic_fmt"),
+    ("core", "slice_index_fail"),
+    ("core", "slice_error_fail"),
+    ("raw_vec", "handle_error"),
+    ("alloc", "handle_alloc_error"),
+];
 
 /// Makes every panic trap at once, and blanks the source locations that panics would report.
 pub fn trap_on_panic(module: &mut Module) {
-    let is_panic = |name: &str| name.contains("panicking") && name.contains("panic_fmt");
+    let is_panic = |name: &str| {
+        PANICS.iter().any(|(module, function)| name.contains(module) && name.contains(function))
+    };
     let seeds = module.funcs.iter().filter(|it| it.name.as_deref().is_some_and(is_panic));
     let mut snipper = Snipper { panics: seeds.map(|function| function.id()).collect() };
     // A function that does nothing but panic is itself a panic to its callers.
@@ -76,6 +87,23 @@ fn blank_locations(module: &mut Module) {
             if data.get(path.clone()).is_some_and(is_path) {
                 segment.value[path].fill(0);
                 segment.value[4 * index..][..16].fill(0);
+            }
+        }
+    }
+}
+
+/// Empties the table's slots that only told wasm-bindgen about a type of closure. The glue calls a
+/// closure through an export.
+pub fn clear_idle_slots(module: &mut Module) {
+    let is_idle = |name: &str| name.starts_with("wasm_bindgen::convert::closures::_::invoke");
+    let mut trap = FunctionBuilder::new(&mut module.types, &[], &[]);
+    trap.func_body().unreachable();
+    let trap = trap.finish(Vec::new(), &mut module.funcs);
+    for segment in module.elements.iter_mut() {
+        let ElementItems::Functions(slots) = &mut segment.items else { continue };
+        for slot in slots {
+            if module.funcs.get(*slot).name.as_deref().is_some_and(is_idle) {
+                *slot = trap;
             }
         }
     }

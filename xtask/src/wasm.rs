@@ -45,6 +45,7 @@ pub fn build(sh: &Shell, module: &Module, out: &Path, name: &str) -> Result<Path
     sh.remove_path(wasm.with_extension("wasm.d.ts"))?;
     let (glue, mut parsed) = (out.join(format!("{name}.js")), walrus::Module::from_file(&wasm)?);
     shrink::trap_on_panic(&mut parsed);
+    shrink::clear_idle_slots(&mut parsed);
     sh.write_file(&glue, shrink::rename_imports(&mut parsed, sh.read_file(&glue)?))?;
     parsed.emit_wasm_file(&wasm)?;
     optimize(&cross, &wasm)?;
@@ -58,7 +59,10 @@ fn optimize(sh: &Shell, wasm: &Path) -> Result<()> {
     } else {
         crate::npm::tool(sh, "binaryen/bin/wasm-opt")?
     };
+    // The lowest memory is the far end of the stack. A second round finds more.
     let flags = [
+        "--low-memory-unused",
+        "-Oz",
         "-Oz",
         "--zero-filled-memory",
         "--reorder-functions-by-name",

@@ -205,12 +205,10 @@ impl Input {
             devices.get(device).filter(|&&other| DeviceKind::of(other) != DeviceKind::of(used));
         let prompt = either!(&consumer.engine, it => it.prompt_on(action, *other.unwrap_or(&used)));
         Ok(prompt.map(|prompt| {
-            let words = [prompt.label.as_str(), prompt.device.name(), prompt.family.name()];
-            words
-                .into_iter()
-                .chain(prompt.controls.iter().map(String::as_str))
-                .map(JsValue::from)
-                .collect()
+            let names = [prompt.device.name(), prompt.family.name()];
+            let row = list(&[(&prompt.label).into(), names[0].into(), names[1].into()]);
+            prompt.controls.iter().for_each(|control| _ = row.push(&control.into()));
+            row
         }))
     }
 
@@ -226,9 +224,9 @@ impl Input {
             let row =
                 list(&[it.name.into(), it.label.into(), it.kind.name().into(), it.held.into()]);
             let circle = [it.center[0], it.center[1], it.radius, it.knob[0], it.knob[1]];
-            for &number in circle.iter().chain(it.area.iter().flatten()) {
-                row.push(&number.into());
-            }
+            let add = |numbers: &[f32]| numbers.iter().for_each(|&it| _ = row.push(&it.into()));
+            add(&circle);
+            add(it.area.as_slice().as_flattened());
             row
         };
         either!(&self.0.borrow().engine, it => it.touch_controls().map(row).collect())

@@ -66,9 +66,9 @@ fn bind(code: &Node, by_meaning: bool, open: bool, names: &mut Vec<Value>) -> Re
 
 /// Whether `text` is a known name with a letter or two added, dropped, changed or swapped.
 fn is_near_miss(text: &str) -> bool {
-    let text = text.strip_prefix("Game").unwrap_or(text).as_bytes();
-    let name = nearest(str::from_utf8(text).unwrap_or_default(), Named::spellings());
-    let name = name.unwrap_or_default().as_bytes();
+    let text = text.strip_prefix("Game").unwrap_or(text);
+    let name = nearest(text, Named::spellings()).unwrap_or_default();
+    let (text, name) = (text.as_bytes(), name.as_bytes());
     let same = |(a, b): &(&u8, &u8)| a.eq_ignore_ascii_case(b);
     let head = text.iter().zip(name).take_while(same).count();
     let tail = text.iter().rev().zip(name.iter().rev()).take_while(same).count();

@@ -31,9 +31,12 @@ pub fn read_tape(bytes: Vec<u8>) -> Result<Array, JsError> {
 /// One tape of a tape for each seat.
 #[wasm_bindgen(js_name = joinTapes)]
 pub fn join_tapes(seats: &Array) -> Result<Vec<u8>, JsError> {
-    let open = |bytes: JsValue| Tape::from_bytes(bytes.unchecked_into::<Uint8Array>().to_vec());
-    let tapes = seats.iter().map(open).collect::<Result<Vec<Tape>, _>>();
-    Ok(tapes.and_then(|tapes| Tape::join(&tapes)).map_err(thrown)?.bytes().into())
+    let mut tapes = Vec::new();
+    for bytes in seats.iter() {
+        let bytes = bytes.unchecked_into::<Uint8Array>().to_vec();
+        tapes.push(Tape::from_bytes(bytes).map_err(thrown)?);
+    }
+    Ok(Tape::join(&tapes).map_err(thrown)?.bytes().into())
 }
 
 impl Seated for Consumer {

@@ -1,6 +1,6 @@
 //! Four directions of buttons become one vector.
 
-use super::{Vec2, both, length_squared};
+use super::{Vec2, both, length_squared, sqrt};
 use crate::ActionKind;
 use crate::map::Options;
 
@@ -66,7 +66,7 @@ impl Composite {
         });
         match length_squared(vector) {
             squared if self.normalize && squared > 1.0 => {
-                let length = libm::sqrtf(squared);
+                let length = sqrt(squared);
                 both(|at| vector[at] / length)
             }
             _ => vector,

@@ -31,7 +31,16 @@ pub(crate) fn length_squared([x, y]: Vec2) -> f32 {
 
 #[inline]
 pub(crate) fn length(vector: Vec2) -> f32 {
-    libm::sqrtf(length_squared(vector))
+    sqrt(length_squared(vector))
+}
+
+/// Both round correctly, and so agree. In wasm only std's is the one instruction.
+#[inline]
+fn sqrt(value: f32) -> f32 {
+    #[cfg(feature = "std")]
+    return value.sqrt();
+    #[cfg(not(feature = "std"))]
+    libm::sqrtf(value)
 }
 
 /// Whether a control that can be a button also has levels between rest and full.

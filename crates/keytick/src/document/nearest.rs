@@ -9,7 +9,7 @@ const COMPARED: usize = 48;
 
 /// The candidate that is fewest edits from `name`, letter case aside.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    candidates.into_iter().min_by_key(|candidate| cost(name, candidate))
+    candidates.into_iter().min_by_key(|candidate| cost(name.as_bytes(), candidate.as_bytes()))
 }
 
 /// The message for a `what` that is none of the candidates, with the nearest of them.
@@ -18,26 +18,28 @@ pub fn unknown<'a>(
     name: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> String {
-    unknown_among(what, name, &mut candidates.into_iter())
+    let mut candidates = candidates.into_iter();
+    unknown_among(what, name, &mut || candidates.next())
 }
 
-fn unknown_among(what: &str, name: &str, candidates: &mut dyn Iterator<Item = &str>) -> String {
-    match nearest(name, candidates) {
+/// A `dyn Iterator` would bring a copy of all its methods for each caller.
+fn unknown_among<'a>(what: &str, name: &str, next: &mut dyn FnMut() -> Option<&'a str>) -> String {
+    match nearest(name, core::iter::from_fn(next)) {
         Some(best) => format!("unknown {what} {}; did you mean {}?", quote(name), quote(best)),
         None => format!("unknown {what} {}; there are none", quote(name)),
     }
 }
 
 /// Edits first; among equals, the candidate that is no shorter, as letters are more often dropped.
-fn cost(name: &str, candidate: &str) -> (usize, bool) {
-    let last_word = candidate.rsplit('.').next().unwrap_or(candidate);
+fn cost(name: &[u8], candidate: &[u8]) -> (usize, bool) {
+    let last_word = candidate.rsplit(|&byte| byte == b'.').next().unwrap_or(candidate);
     let edits = (2 * distance(name, candidate)).min(2 * distance(name, last_word) + 1);
     (edits, candidate.len() < name.len())
 }
 
 /// Insertions, deletions, replacements and swaps of neighbours.
-fn distance(a: &str, b: &str) -> usize {
-    let [a, b] = [a, b].map(|text| &text.as_bytes()[..text.len().min(COMPARED)]);
+fn distance(a: &[u8], b: &[u8]) -> usize {
+    let [a, b] = [a, b].map(|text| &text[..text.len().min(COMPARED)]);
     let same = |i: usize, j: usize| a[i].eq_ignore_ascii_case(&b[j]);
     let mut before = [0; COMPARED + 1];
     let mut above: [usize; COMPARED + 1] = core::array::from_fn(|j| j);

@@ -75,21 +75,37 @@ impl Form {
 
     /// Every string in this that names controls, but for the steps of a sequence.
     pub fn chords(&self) -> impl Iterator<Item = &Chord> {
-        let (single, groups): (Option<&Chord>, &[Vec<Chord>]) = match self {
-            Form::Chord(chord) => (Some(chord), &[]),
-            Form::Line(parts) => (None, parts),
-            Form::Cross(parts) => (None, parts),
-            Form::Axes(chords) | Form::Together(chords) => (None, core::slice::from_ref(chords)),
-            Form::Sequence(_) | Form::Motion { .. } => (None, &[]),
+        let (single, groups): (&[Chord], &[Vec<Chord>]) = match self {
+            Form::Chord(chord) => (core::slice::from_ref(chord), &[]),
+            Form::Line(parts) => (&[], parts),
+            Form::Cross(parts) => (&[], parts),
+            Form::Axes(chords) | Form::Together(chords) => (chords, &[]),
+            Form::Sequence(_) | Form::Motion { .. } => (&[], &[]),
         };
-        single.into_iter().chain(groups.iter().flatten())
+        let (mut group, mut groups) = (single.iter(), groups.iter());
+        core::iter::from_fn(move || {
+            while group.len() == 0 {
+                group = groups.next()?.iter();
+            }
+            group.next()
+        })
     }
 
-    /// Every name in this that may be a control's, as it was written.
-    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        let steps = if let Form::Sequence(steps) = self { steps.as_slice() } else { &[] };
-        let texts = self.chords().map(|chord| &chord.text).chain(steps);
-        texts.flat_map(|text| Chord::names(text)).map(|(name, _)| name)
+    /// What follows `prefix` in each name of this that may be a control's, as it was written.
+    pub(super) fn names_after<'a>(&'a self, prefix: &str) -> Vec<&'a str> {
+        let mut names = Vec::new();
+        let mut add = |text: &'a str| {
+            for (name, _) in Chord::names(text) {
+                if let Some(rest) = super::names::after(name, prefix) {
+                    names.push(rest);
+                }
+            }
+        };
+        match self {
+            Form::Sequence(steps) => steps.iter().for_each(|step| add(step)),
+            _ => self.chords().for_each(|chord| add(&chord.text)),
+        }
+        names
     }
 
     /// The sorts that decide which options fit.
@@ -128,19 +144,19 @@ impl Form {
 /// A short form for messages, such as `Ctrl+S` or `D/A`.
 impl fmt::Display for Form {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut join = |parts: &mut dyn Iterator<Item = &String>, between| {
-            (parts.enumerate()).try_for_each(|(at, part)| {
-                write!(f, "{}{part}", if at == 0 { "" } else { between })
-            })
+        let mut is_first = true;
+        let mut add = |part: &str, between: &str| {
+            f.write_str(if core::mem::take(&mut is_first) { "" } else { between })?;
+            f.write_str(part)
         };
         match self {
-            Form::Sequence(steps) => join(&mut steps.iter(), ", "),
-            Form::Together(parts) => join(&mut parts.iter().map(|chord| &chord.text), " & "),
+            Form::Sequence(steps) => steps.iter().try_for_each(|step| add(step, ", ")),
+            Form::Together(parts) => parts.iter().try_for_each(|chord| add(&chord.text, " & ")),
             Form::Motion { strokes, button, .. } => {
                 strokes.iter().try_for_each(|stroke| write!(f, "{stroke}"))?;
                 button.iter().try_for_each(|button| write!(f, " {button}"))
             }
-            _ => join(&mut self.chords().map(|chord| &chord.text), "/"),
+            _ => self.chords().try_for_each(|chord| add(&chord.text, "/")),
         }
     }
 }

@@ -3,7 +3,6 @@
 use alloc::{format, string::String, vec::Vec};
 
 use super::index::CodeIndex;
-use super::names::after;
 use super::reader::Reader;
 use super::{Action, ActionKind, ActionMap, Binding, Context, Options};
 use crate::Control;
@@ -158,8 +157,7 @@ impl Spec {
     }
 
     fn note_customs(&mut self, binding: &Binding) -> Result<(), Error> {
-        for name in binding.form.names() {
-            let Some(name) = after(name, "Custom.") else { continue };
+        for name in binding.form.names_after("Custom.") {
             match self.custom_index.insert(Control::custom(name).code(), self.customs.len()) {
                 None => self.customs.push(name.into()),
                 Some(known) if self.customs[known].eq_ignore_ascii_case(name) => {}

@@ -73,12 +73,13 @@ impl Chord {
             // The character after `Char.` is taken as it is, be it a plus or a space.
             let typed = after(text, "Char.").and_then(|typed| typed.chars().next());
             let literal = typed.map_or(0, |character| "Char.".len() + character.len_utf8());
-            let (tail, next) = match text[literal..].split_once('+') {
+            let tail = text.get(literal..)?;
+            let (tail, next) = match tail.split_once('+') {
                 Some((tail, next)) => (tail, Some(next)),
-                None => (&text[literal..], None),
+                None => (tail, None),
             };
             rest = next;
-            Some((&text[..literal + tail.trim_ascii_end().len()], next.is_none()))
+            Some((text.get(..literal + tail.trim_ascii_end().len())?, next.is_none()))
         })
     }
 }

@@ -25,6 +25,7 @@ pub(super) struct Compiler<'a> {
 }
 
 impl Tables {
+    #[inline(never)]
     pub fn compile(spec: &Spec) -> Result<Tables, Error> {
         let buttons = spec.actions.iter().filter(|a| a.kind() == ActionKind::Button).count();
         let axes = spec.actions.len() - buttons;
@@ -47,10 +48,10 @@ impl Tables {
             }
         }
         compiler.refuse_loops()?;
-        let Compiler { mut tables, terms, .. } = compiler;
-        for (axis, terms) in tables.axes.iter_mut().zip(terms) {
+        let Compiler { mut tables, mut terms, .. } = compiler;
+        for (axis, terms) in tables.axes.iter_mut().zip(&mut terms) {
             let first = tables.terms.len() as u32;
-            tables.terms.extend(terms);
+            tables.terms.append(terms);
             axis.terms = first..tables.terms.len() as u32;
         }
         tables.terms.iter_mut().for_each(|term| term.even_gains = term.find_even_gains());

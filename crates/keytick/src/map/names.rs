@@ -157,9 +157,13 @@ pub(super) fn after<'a>(name: &'a str, prefix: &str) -> Option<&'a str> {
 impl Named {
     /// Every name that is spelled out, as opposed to a pattern such as `Char.x`.
     pub fn spellings() -> impl Iterator<Item = &'static str> {
-        let listed = NAMES.iter().flat_map(|(names, _)| names.split(' '));
-        let touch = ["Touch.LeftStick", "Touch.RightStick", "Touch.Drag", "Touch.Pinch"];
-        listed.chain(touch).chain(Key::ALL.iter().map(|key| key.name()))
+        let mut all = Vec::new();
+        let touch = "Touch.LeftStick Touch.RightStick Touch.Drag Touch.Pinch";
+        let mut add = |names: &'static str| names.split(' ').for_each(|name| all.push(name));
+        NAMES.iter().for_each(|(names, _)| add(names));
+        add(touch);
+        Key::ALL.iter().for_each(|key| add(key.name()));
+        all.into_iter()
     }
 
     /// Looks a name up, in any letter case.
@@ -233,7 +237,8 @@ fn numbered(name: &str) -> Option<Named> {
         return PadButton::raw(number.parse().ok()?).map(pad);
     }
     let rest = after(name, "Pad.RawAxis")?;
-    let (number, half) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+    let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
+    let (number, half) = rest.split_at_checked(digits)?;
     let axis = PadAxis::raw(number.parse().ok()?)?;
     match half {
         "" => Some(Named::RawAxis(axis)),

@@ -38,11 +38,15 @@ impl Compiler<'_> {
         pattern
     }
 
+    #[inline(never)]
     pub(super) fn add_sequence(&mut self, names: &[String]) -> Result<(), Error> {
         if names.iter().all(|name| self.spec.position(name).is_some()) {
-            let slots = names.iter().map(|name| self.slot_of(name, ActionKind::Button));
-            let slots = slots.collect::<Result<Vec<u32>, Error>>()?;
-            slots.iter().for_each(|&slot| self.tables.buttons[slot as usize].in_sequence = true);
+            let mut slots = Vec::new();
+            for name in names {
+                let slot = self.slot_of(name, ActionKind::Button)?;
+                self.tables.buttons[slot as usize].in_sequence = true;
+                slots.push(slot);
+            }
             let last = slots[slots.len() - 1] as usize;
             let pattern = self.add_pattern(Steps::Actions(slots), &[NO_CONTROL]);
             self.tables.buttons[last].finishes.push(pattern);
@@ -56,12 +60,15 @@ impl Compiler<'_> {
                 return Err(self.refuse(format!("the step {} {why}", quote(typo))));
             }
             let mut known: Vec<&str> = Named::spellings().collect();
-            known.extend(self.spec.actions.iter().map(|action| action.name()));
+            self.spec.actions.iter().for_each(|action| known.push(action.name()));
             return Err(self.refuse(unknown("step", typo, known)));
         }
-        let steps = names.iter().map(|name| self.step_controls(name));
-        let steps = steps.collect::<Result<Vec<Vec<Control>>, Error>>()?;
-        let sides = steps.iter().map(|sides| [sides[0], sides[sides.len() - 1]]).collect();
+        let (mut steps, mut sides) = (Vec::new(), Vec::new());
+        for name in names {
+            let controls = self.step_controls(name)?;
+            sides.push([controls[0], controls[controls.len() - 1]]);
+            steps.push(controls);
+        }
         let owner = self.tables.links.len() as u32;
         self.add_pattern(Steps::Controls(sides), &steps[steps.len() - 1]);
         for &control in steps[..steps.len() - 1].iter().flatten() {

@@ -45,8 +45,8 @@ impl Reader {
         mut options: Options,
         depth: usize,
     ) -> Result<u16, Error> {
-        let names: Vec<&str> =
-            FORM_FIELDS.into_iter().chain(Options::ALL.iter().map(|option| option.0)).collect();
+        let mut names = FORM_FIELDS.to_vec();
+        Options::ALL.iter().for_each(|option| names.push(option.0));
         let mut fields = [None; FIELDS];
         node.sort_fields("option", &names, &mut fields)?;
         let (forms, given) = fields.split_at(FORM_FIELDS.len());
@@ -72,7 +72,7 @@ impl Reader {
             Some(bind) => self.read(bind, options, depth + 1)?,
             None => 0,
         };
-        for form in spelled_out(node, &forms[2..])?.into_iter().flatten() {
+        for form in spelled_out(node, &forms[2..])? {
             sorts |= self.add(node, form, options)?;
         }
         for (option, (name, fits, needs)) in given.iter().zip(Options::ALL) {
@@ -105,38 +105,59 @@ impl Reader {
 }
 
 /// The forms that a table spells out in fields of their own, from `positive` on.
-fn spelled_out(table: &Node, fields: &[Option<Node>]) -> Result<[Option<Form>; 6], Error> {
-    let mut fields = fields.iter().copied();
-    let mut next = || fields.next().flatten();
-    let line = match [next(), next()] {
-        [None, None] => None,
-        [positive, negative] => Some(Form::Line([buttons(positive)?, buttons(negative)?])),
+#[inline(never)]
+fn spelled_out(table: &Node, fields: &[Option<Node>]) -> Result<Vec<Form>, Error> {
+    let [.., axis, x, y, at_once, steps, motion, over, button] = fields else {
+        return Ok(Vec::new());
     };
-    let cross = match [next(), next(), next(), next()] {
-        [None, None, None, None] => None,
-        [right, left, up, down] => {
-            Some(Form::Cross([buttons(right)?, buttons(left)?, buttons(up)?, buttons(down)?]))
-        }
-    };
-    let axes = match [next(), next(), next()] {
-        [None, None, None] => None,
-        [Some(axis), None, None] => Some(Form::Axes([signed(&axis)?].into())),
-        [None, Some(x), Some(y)] => Some(Form::Axes(stick(&x, &y)?.into())),
+    let (line, cross) = (&fields[..2], &fields[2..6]);
+    let mut forms = Vec::new();
+    if line.iter().any(Option::is_some) {
+        let mut parts: [Vec<Chord>; 2] = Default::default();
+        read_directions(line, &mut parts)?;
+        forms.push(Form::Line(parts));
+    }
+    if cross.iter().any(Option::is_some) {
+        let mut parts: [Vec<Chord>; 4] = Default::default();
+        read_directions(cross, &mut parts)?;
+        forms.push(Form::Cross(parts));
+    }
+    match (axis, x, y) {
+        (None, None, None) => {}
+        (Some(axis), None, None) => forms.push(Form::Axes([signed(axis)?].into())),
+        (None, Some(x), Some(y)) => forms.push(Form::Axes(stick(x, y)?.into())),
         _ => return Err(table.error("give either axis, or both x and y")),
-    };
-    let together = next().map(|node| together(&node)).transpose()?;
-    let sequence = next().map(|node| sequence(&node)).transpose()?;
-    let motion = match [next(), next(), next()] {
-        [None, None, None] => None,
-        [Some(motion), Some(over), button] => Some(Form::Motion {
-            strokes: MotionStep::parse(&digits_as_text(&motion)?)
-                .map_err(|why| motion.error(why))?,
-            over: over.text()?.into(),
-            button: button.map(|button| button.text().map(String::from)).transpose()?,
-        }),
+    }
+    if let Some(node) = at_once {
+        forms.push(together(node)?);
+    }
+    if let Some(node) = steps {
+        forms.push(sequence(node)?);
+    }
+    match (motion, over, button) {
+        (None, None, None) => {}
+        (Some(motion), Some(over), button) => {
+            let strokes =
+                MotionStep::parse(&digits_as_text(motion)?).map_err(|why| motion.error(why))?;
+            let (over, button) = (over.text()?, button.as_ref().map(Node::text).transpose()?);
+            forms.push(Form::Motion {
+                strokes,
+                over: over.into(),
+                button: button.map(String::from),
+            });
+        }
         _ => return Err(table.error("a motion needs both motion and over, its axis2 action")),
-    };
-    Ok([line, cross, axes, together, sequence, motion])
+    }
+    Ok(forms)
+}
+
+fn read_directions(fields: &[Option<Node>], parts: &mut [Vec<Chord>]) -> Result<(), Error> {
+    for (field, part) in fields.iter().zip(parts) {
+        if let Some(node) = field {
+            *part = buttons(node)?;
+        }
+    }
+    Ok(())
 }
 
 /// People leave the quotes off a digit key and off a motion such as 236.
@@ -154,18 +175,20 @@ fn chord(node: &Node) -> Result<Chord, Error> {
     Chord::parse(&digits_as_text(node)?).map_err(|why| node.error(&why))
 }
 
-fn buttons(node: Option<Node>) -> Result<Vec<Chord>, Error> {
-    let Some(node) = node else { return Ok(Vec::new()) };
+fn buttons(node: &Node) -> Result<Vec<Chord>, Error> {
     if node.items().len() > MAX_ALTERNATIVES {
         return Err(node.error("a list has at most 256 buttons"));
     }
-    let button = |item: Node| match chord(&item)? {
-        chord if chord.trigger.buttons().is_empty() => {
-            Err(item.error(&format!("expected a button, but {} is an axis", quote(&chord.text))))
+    let mut chords = Vec::new();
+    for item in node.items() {
+        let chord = chord(&item)?;
+        if chord.trigger.buttons().is_empty() {
+            let why = format!("expected a button, but {} is an axis", quote(&chord.text));
+            return Err(item.error(&why));
         }
-        chord => Ok(chord),
-    };
-    node.items().map(button).collect()
+        chords.push(chord);
+    }
+    Ok(chords)
 }
 
 fn signed(node: &Node) -> Result<Chord, Error> {
@@ -192,7 +215,7 @@ fn stick(x: &Node, y: &Node) -> Result<[Chord; 2], Error> {
 }
 
 fn together(node: &Node) -> Result<Form, Error> {
-    let parts = buttons(Some(*node))?;
+    let parts = buttons(node)?;
     if !(2..=Chord::MAX_LENGTH).contains(&parts.len()) {
         return Err(node.error("together takes from 2 to 8 buttons"));
     }
@@ -208,5 +231,9 @@ fn sequence(node: &Node) -> Result<Form, Error> {
     if !(2..=MAX_STEPS).contains(&node.items().len()) {
         return Err(node.error("a sequence is a list of 2 to 32 steps"));
     }
-    node.items().map(|step| digits_as_text(&step)).collect::<Result<_, _>>().map(Form::Sequence)
+    let mut steps = Vec::new();
+    for step in node.items() {
+        steps.push(digits_as_text(&step)?);
+    }
+    Ok(Form::Sequence(steps))
 }

@@ -20,13 +20,13 @@ impl Tables {
                 lists[route].push(index as u32);
             }
         }
-        for (at, list) in lists.into_iter().enumerate() {
+        for (at, list) in lists.iter().enumerate() {
             let bound = list.first().map(|&index| self.links[index as usize].trigger);
             let control = bound.or(Control::from_code(at as u32)).unwrap_or(NO_CONTROL);
             let contested = (list.iter().map(|&index| &self.links[index as usize]))
                 .any(|link| !link.held.is_empty() || matches!(link.role, Role::Finish { .. }));
             let first = self.routed.len() as u32;
-            self.routed.extend(list);
+            self.routed.extend_from_slice(list);
             self.routes.push(Route {
                 control,
                 links: first..self.routed.len() as u32,

@@ -2,7 +2,6 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use super::names::after;
 use super::{Binding, Components, Named};
 use crate::Control;
 use crate::analog::Vec2;
@@ -140,6 +139,7 @@ impl Widget {
         (widget, is_placed)
     }
 
+    #[inline(never)]
     fn read(node: &Node) -> Result<Widget, Error> {
         let name = node.name();
         if name.is_empty()
@@ -219,14 +219,15 @@ pub(super) fn read(section: Option<Node>, bindings: &[Binding]) -> Result<Vec<Wi
         }
     }
     for binding in bindings {
-        for name in binding.form.names().filter_map(|name| after(name, "Touch.")) {
+        for name in binding.form.names_after("Touch.") {
             let (widget, is_placed) = Widget::usual(split(name).0);
             if widgets.iter().any(|known| known.control == widget.control) {
                 continue;
             }
             if !is_placed {
-                let known = widgets.iter().map(|known| known.name.as_str());
-                let known = known.chain(["LeftStick", "RightStick", "Drag", "Pinch"]);
+                let mut known = Vec::new();
+                widgets.iter().for_each(|widget| known.push(widget.name.as_str()));
+                known.extend_from_slice(&["LeftStick", "RightStick", "Drag", "Pinch"]);
                 let why = unknown("on-screen control", &widget.name, known);
                 let why =
                     format!("{why} ({} needs a place in the touch section)", quote(&widget.name));

@@ -61,10 +61,12 @@ impl Fact {
     /// `"Wireless Controller (Vendor: 054c Product: 09cc)"` or `"054c-09cc-Wireless Controller"`.
     pub fn pad(device: Device, description: &str) -> Fact {
         let text = description.to_ascii_lowercase();
+        // `str::contains` would add two kilobytes to a browser's download.
+        let has = |word: &str| text.as_bytes().windows(word.len()).any(|it| it == word.as_bytes());
         let is_by = |vendor: &str, words: &str| {
             text.trim_start_matches('0').starts_with(&format!("{vendor}-"))
-                || text.contains(&format!("vendor: 0{vendor}"))
-                || words.split(',').any(|word| text.contains(word))
+                || has(&format!("vendor: 0{vendor}"))
+                || words.split(',').any(has)
         };
         let family = if is_by("54c", "dualshock,dualsense,playstation") {
             PadFamily::PlayStation

@@ -114,8 +114,10 @@ impl Snapshot {
         let mut controls = pressed.0.into_iter().flatten().map(|(control, _)| control);
         let last = controls.next_back()?;
         let mut text = String::new();
-        for held in controls.map(|control| format!("{}+", either_side(control))) {
-            text.push_str(if text.contains(&held) { "" } else { &held });
+        for held in controls.map(|control| format!("{}", either_side(control))) {
+            if !text.split('+').any(|known| known == held) {
+                text = text + &held + "+";
+            }
         }
         Some(Heard::Control(match self.map().custom_name(last) {
             Some(name) => format!("{text}Custom.{name}"),

@@ -45,34 +45,43 @@ pub(crate) fn prompt(
 
     let mut found = Vec::new();
     for binding in usable().filter(|binding| binding.context == first.context) {
-        found.extend(places(&binding.form).into_iter().filter(|(_, chord)| is_at_hand(chord)));
+        let mut places = places(&binding.form);
+        places.retain(|(_, chord)| is_at_hand(chord));
+        found.append(&mut places);
     }
-    let (chords, between): (Vec<&Chord>, _) = match (&first.form, found.first()) {
-        (Form::Together(parts), _) => (parts.iter().collect(), "+"),
-        (_, Some((None, whole))) => ([whole].into(), ""),
+    let mut chords: Vec<&Chord> = Vec::new();
+    let between = match (&first.form, found.first()) {
+        (Form::Together(parts), _) => {
+            parts.iter().for_each(|part| chords.push(part));
+            "+"
+        }
+        (_, Some((None, whole))) => {
+            chords.push(whole);
+            ""
+        }
         _ => {
             use Part::*;
-            let first_of =
-                |part| found.iter().find(|place| place.0 == Some(part)).map(|place| &place.1);
-            (
-                [Up, Left, Down, Right, Negative, Positive, X, Y]
-                    .into_iter()
-                    .filter_map(first_of)
-                    .collect(),
-                "/",
-            )
+            for &part in &[Up, Left, Down, Right, Negative, Positive, X, Y] {
+                if let Some((_, chord)) = found.iter().find(|place| place.0 == Some(part)) {
+                    chords.push(chord);
+                }
+            }
+            "/"
         }
     };
     let family = labels.family(device);
-    let words: Vec<String> = chords.iter().map(|chord| label(map, labels, chord, family)).collect();
+    let (mut words, mut controls) = (Vec::new(), Vec::new());
+    for chord in &chords {
+        words.push(label(map, labels, chord, family));
+        controls.push(chord.spelling());
+    }
     let are_letters = words.len() == 4 && words.iter().all(|word| word.chars().count() == 1);
     let label = match whole_cross(&chords).filter(|_| !are_letters) {
         Some(cross) => labels.chord(&cross, family),
         None => words.join(if are_letters && kind != DeviceKind::Pad { "" } else { between }),
     };
     let device = DeviceKind::of_chord(chords.first()?);
-    let name = |chord: &&Chord| chord.spelling();
-    Some(Prompt { label, controls: chords.iter().map(name).collect(), device, family })
+    Some(Prompt { label, controls, device, family })
 }
 
 fn label(map: &ActionMap, labels: &Labels, chord: &Chord, family: PadFamily) -> String {

@@ -117,18 +117,23 @@ struct Judge<'a> {
 impl Judge<'_> {
     /// The reason of the link that tells most: one that is on, else one whose control is in use.
     fn binding(&self, at: usize) -> Reason {
-        let links = span(&self.tables.bindings[at].links).map(|at| (at, &self.tables.links[at]));
-        let reasons = links.filter(|(_, link)| !matches!(link.role, Role::Needed { .. })).map(
-            |(at, link)| {
-                let reason = self.link(at, link);
-                let in_use =
-                    self.state.holders(self.tables, link.trigger) != 0 || self.deflected(link);
-                ((reason == Reason::Active, in_use, reason != Reason::AtRest), reason)
-            },
-        );
-        match reasons.max_by_key(|(rank, _)| *rank).map(|(_, reason)| reason) {
-            Some(Reason::AtRest) if self.state.out.raw.unfocused => Reason::Unfocused,
-            reason => reason.unwrap_or(Reason::AtRest),
+        let mut best = ((false, false, false), Reason::AtRest);
+        for at in span(&self.tables.bindings[at].links) {
+            let link = &self.tables.links[at];
+            if matches!(link.role, Role::Needed { .. }) {
+                continue;
+            }
+            let reason = self.link(at, link);
+            let in_use = self.state.holders(self.tables, link.trigger) != 0 || self.deflected(link);
+            let rank =
+                (matches!(reason, Reason::Active), in_use, !matches!(reason, Reason::AtRest));
+            if rank >= best.0 {
+                best = (rank, reason);
+            }
+        }
+        match best.1 {
+            Reason::AtRest if self.state.out.raw.unfocused => Reason::Unfocused,
+            reason => reason,
         }
     }
 

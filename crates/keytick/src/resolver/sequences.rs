@@ -36,8 +36,8 @@ impl State {
             Role::Finish { pattern, .. } => Some((pattern, index, link)),
             _ => None,
         });
-        let live = endings.clone().filter(|ending| self.contexts.shows(ending.2));
-        let best = self.sequencer.take_best(tables, &mut live.map(|ending| ending.0), clock);
+        let mut live = endings.clone().filter(|ending| self.contexts.shows(ending.2));
+        let best = self.sequencer.take_best(tables, &mut || Some(live.next()?.0), clock);
         if let Some((_, index, link)) = endings.clone().find(|ending| Some(ending.0) == best) {
             self.engage(tables, index, link, device, Start::Press);
         }
@@ -93,7 +93,9 @@ impl State {
         let link_of = |pattern: u32| tables.patterns[pattern as usize].link as usize;
         let is_live = |&pattern: &u32| self.contexts.shows(&tables.links[link_of(pattern)]);
         let mut live = patterns.iter().copied().filter(is_live);
-        if let Some(index) = self.sequencer.take_best(tables, &mut live, clock).map(link_of) {
+        if let Some(index) =
+            self.sequencer.take_best(tables, &mut || live.next(), clock).map(link_of)
+        {
             self.engage(tables, index, &tables.links[index], device, Start::Press);
         }
     }

@@ -37,6 +37,7 @@ fn match_bindings(old: &ActionMap, new: &ActionMap) -> Vec<Option<usize>> {
 }
 
 impl State {
+    #[inline(never)]
     pub(super) fn swap(&mut self, old_map: &ActionMap, new_map: &ActionMap) {
         let (old_tables, tables) = (old_map.tables(), new_map.tables());
         let twins = match_bindings(old_map, new_map);

@@ -102,7 +102,9 @@ impl Tick<'_> {
         let is_chosen = |&pattern: &u32| self.plan.rules[slot_of(pattern) as usize].is_combo;
         let mut chosen = patterns.iter().copied().filter(is_chosen);
         combos.sequencer.facing = self.facing;
-        if let Some(best) = combos.sequencer.take_best(tables, &mut chosen, self.out.clock) {
+        if let Some(best) =
+            combos.sequencer.take_best(tables, &mut || chosen.next(), self.out.clock)
+        {
             combos.on[best as usize] = true;
             if !self.out.buttons[slot_of(best) as usize].down() {
                 self.add_edge(slot_of(best), EdgeKind::Press);

@@ -137,25 +137,17 @@ impl Snapshot {
     /// Moves each action's state to its slot under `map`. Actions that `map` lacks are kept after
     /// its own, so that their last release can still be read. Returns the new slot of each button.
     pub(crate) fn adopt(&mut self, map: &ActionMap) -> Vec<u32> {
-        let tags = |buttons: bool| {
-            let actions = map.actions().iter();
-            actions.filter(move |a| (a.kind() == ActionKind::Button) == buttons).map(|a| a.tag)
-        };
-        let (button_tags, button_slots) =
-            arrange(&mut tags(true), &mut self.buttons.iter().map(|state| state.tag));
-        let (axis_tags, axis_slots) =
-            arrange(&mut tags(false), &mut self.axes.iter().map(|state| state.tag));
+        let old = self.buttons.iter().map(|state| state.tag).collect();
+        let (button_tags, button_slots) = arrange(map, true, old);
+        let old = self.axes.iter().map(|state| state.tag).collect();
+        let (axis_tags, axis_slots) = arrange(map, false, old);
 
-        let rest = button_tags.iter().map(|&tag| ButtonState { tag, ..ButtonState::REST });
-        move_to(&button_slots, &mut self.buttons, rest);
-        move_to(
-            &button_slots,
-            &mut self.stopwatches,
-            button_tags.iter().map(|_| Default::default()),
-        );
-        let rest = axis_tags.iter().map(|&tag| Axis2State { tag, ..Axis2State::REST });
-        move_to(&axis_slots, &mut self.axes, rest);
-        move_to(&axis_slots, &mut self.sums, axis_tags.iter().map(|_| Sums::default()));
+        move_to(&button_slots, &mut self.buttons, button_tags.len(), ButtonState::REST);
+        move_to(&button_slots, &mut self.stopwatches, button_tags.len(), Default::default());
+        move_to(&axis_slots, &mut self.axes, axis_tags.len(), Axis2State::REST);
+        move_to(&axis_slots, &mut self.sums, axis_tags.len(), Sums::default());
+        self.buttons.iter_mut().zip(&button_tags).for_each(|(state, &tag)| state.tag = tag);
+        self.axes.iter_mut().zip(&axis_tags).for_each(|(state, &tag)| state.tag = tag);
 
         let follow = |slots: &[u32], slot: &mut u32| {
             slots.get(*slot as usize).map(|&new| *slot = new).is_some()
@@ -168,12 +160,9 @@ impl Snapshot {
     }
 }
 
-/// The tags in their new order, and the new slot of each old one. Those retired longest ago stand
-/// last, and are dropped once there are a whole map's worth.
-fn arrange(
-    new: &mut dyn Iterator<Item = u32>,
-    old: &mut dyn Iterator<Item = u32>,
-) -> (Vec<u32>, Vec<u32>) {
+/// The tags of the buttons or the axes in their new order, and the new slot of each old one. Those
+/// retired longest ago stand last, and are dropped once there are a whole map's worth.
+fn arrange(map: &ActionMap, buttons: bool, mut old: Vec<u32>) -> (Vec<u32>, Vec<u32>) {
     let (mut tags, mut index) = (Vec::new(), CodeIndex::default());
     let mut slot_of = |tag| {
         index.insert(tag, tags.len()).unwrap_or_else(|| {
@@ -181,14 +170,19 @@ fn arrange(
             tags.len() - 1
         }) as u32
     };
-    new.for_each(|tag| _ = slot_of(tag));
-    let slots = old.take(2 * ActionMap::MAX_ACTIONS).map(slot_of).collect();
-    (tags, slots)
+    for action in map.actions() {
+        if (action.kind() == ActionKind::Button) == buttons {
+            slot_of(action.tag);
+        }
+    }
+    old.truncate(2 * ActionMap::MAX_ACTIONS);
+    old.iter_mut().for_each(|tag| *tag = slot_of(*tag));
+    (tags, old)
 }
 
-fn move_to<T: Copy>(slots: &[u32], states: &mut Vec<T>, rest: impl Iterator<Item = T>) {
-    let old = core::mem::replace(states, rest.collect());
-    for (state, &slot) in old.into_iter().zip(slots) {
+fn move_to<T: Copy>(slots: &[u32], states: &mut Vec<T>, count: usize, rest: T) {
+    let old = core::mem::replace(states, alloc::vec![rest; count]);
+    for (&state, &slot) in old.iter().zip(slots) {
         states[slot as usize] = state;
     }
 }

@@ -127,13 +127,19 @@ impl Sequencer {
     pub fn take_best(
         &mut self,
         tables: &Tables,
-        candidates: &mut dyn Iterator<Item = u32>,
+        candidates: &mut dyn FnMut() -> Option<u32>,
         clock: u64,
     ) -> Option<u32> {
         let length = |pattern: u32| tables.patterns[pattern as usize].steps.len();
-        let complete = candidates.filter(|&pattern| self.is_complete(tables, pattern, clock));
-        let best =
-            complete.reduce(|best, next| if length(next) > length(best) { next } else { best })?;
+        let mut best = None;
+        while let Some(next) = candidates() {
+            if self.is_complete(tables, next, clock)
+                && best.is_none_or(|best| length(next) > length(best))
+            {
+                best = Some(next);
+            }
+        }
+        let best = best?;
         self.restart(tables, best);
         // The shorter motions inside the winner must not fire on the next press.
         if let Steps::Motion { trail, .. } = tables.patterns[best as usize].steps {

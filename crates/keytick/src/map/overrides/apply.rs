@@ -10,6 +10,7 @@ use crate::map::options::sort;
 use crate::map::{ActionKind, Binding, Form, Options, Spec};
 
 /// Gives `spec` the bindings that the `rebinds` section asks for. What does not fit is noted.
+#[inline(never)]
 pub(in crate::map) fn apply(spec: &mut Spec, section: &Node) -> Result<(), Error> {
     let mut overrides = Overrides {
         section: section.place().route.first().copied(),
@@ -28,7 +29,8 @@ pub(in crate::map) fn apply(spec: &mut Spec, section: &Node) -> Result<(), Error
         }
     }
     spec.bindings.clear();
-    for (action, entries) in entries.into_iter().enumerate() {
+    for (action, entries) in entries.iter_mut().enumerate() {
+        let entries = core::mem::take(entries);
         let (kind, defaults) = (spec.actions[action].kind(), &overrides.defaults[action]);
         let mut bindings = rebound(action, kind, defaults, &entries);
         for (entry, node) in entries {
@@ -55,8 +57,8 @@ pub(in crate::map) fn apply(spec: &mut Spec, section: &Node) -> Result<(), Error
 fn check_default(rebind: &Rebind, defaults: &[Binding], node: &Node) -> Result<(), Error> {
     let Some(from) = &rebind.from else { return Ok(()) };
     let has_it = |binding: &Binding| {
-        let mut places = places(&binding.form).into_iter();
-        places.any(|(part, chord)| rebind.changes(binding.context, part, &chord))
+        let places = places(&binding.form);
+        places.iter().any(|(part, chord)| rebind.changes(binding.context, *part, chord))
     };
     match defaults.iter().any(has_it) {
         true => Ok(()),
@@ -83,10 +85,12 @@ fn rebound(
     defaults: &[Binding],
     entries: &[(Entry, Node)],
 ) -> Vec<Binding> {
-    let rebinds = entries.iter().filter_map(|(entry, node)| match &entry.edit {
-        Edit::Control(rebind) => Some((rebind, node)),
-        Edit::Tune(..) => None,
-    });
+    let mut rebinds = Vec::new();
+    for (entry, node) in entries {
+        if let Edit::Control(rebind) = &entry.edit {
+            rebinds.push((rebind, node));
+        }
+    }
     let mut bindings = Vec::new();
     let mut add = |form: Option<Form>, context: usize, place: Place, own: Option<&Binding>| {
         let Some(form) = form else { return };
@@ -95,18 +99,18 @@ fn rebound(
     };
     for default in defaults {
         let (mut kept, mut is_changed) = (Vec::new(), false);
-        for (part, chord) in places(&default.form) {
+        for (part, chord) in &places(&default.form) {
             let last =
-                rebinds.clone().rfind(|(rebind, _)| rebind.changes(default.context, part, &chord));
+                rebinds.iter().rfind(|(rebind, _)| rebind.changes(default.context, *part, chord));
             is_changed |= last.is_some();
-            kept.extend(
-                last.map_or(Some(chord), |(rebind, _)| rebind.to.clone()).map(|to| (part, to)),
-            );
+            if let Some(to) = last.map_or(Some(chord), |(rebind, _)| rebind.to.as_ref()) {
+                kept.push((*part, to.clone()));
+            }
         }
         let form = if is_changed { assemble(kind, kept) } else { Some(default.form.clone()) };
         add(form, default.context, default.place.clone(), Some(default));
     }
-    for (rebind, node) in rebinds {
+    for (rebind, node) in &rebinds {
         if let (None, Some(to)) = (&rebind.from, &rebind.to) {
             add(
                 assemble(kind, vec![(rebind.part, to.clone())]),

@@ -24,7 +24,9 @@ impl ActionMap {
     /// Every place for a control, by action: the game's, and then those that the player added. A
     /// slot of the game's stays listed while it is empty, and an action with no binding has one.
     pub fn slots(&self) -> Vec<Slot> {
-        (0..self.actions().len()).flat_map(|action| self.slots_at(action)).collect()
+        let mut slots = Vec::new();
+        (0..self.actions().len()).for_each(|action| slots.append(&mut self.slots_at(action)));
+        slots
     }
 
     /// The slots of one action.
@@ -64,16 +66,18 @@ impl ActionMap {
     ) -> Result<ActionMap, Error> {
         let mut edits = Vec::new();
         if on_conflict != OnConflict::Keep {
-            let present = self.slots_of(&slot.action)?.into_iter().find(|known| known.is(slot));
-            let given =
-                present.and_then(|slot| slot.control).filter(|_| on_conflict == OnConflict::Swap);
+            let slots = self.slots_of(&slot.action)?;
+            let present = slots.iter().find(|known| known.is(slot));
+            let given = present
+                .and_then(|slot| slot.control.as_ref())
+                .filter(|_| on_conflict == OnConflict::Swap);
             for other in self.conflicts(slot, control)? {
                 // Handing over a control that overlaps the new one would leave the conflict in place.
-                let suits = |given: &Chord| {
+                let suits = |given: &&Chord| {
                     fits(other.kind, other.part, given)
                         && !other.control.iter().any(|theirs| overlap(theirs, given))
                 };
-                let to = given.clone().filter(suits);
+                let to = given.filter(suits).cloned();
                 edits.push((other, to));
             }
         }
@@ -163,15 +167,26 @@ impl ActionMap {
         mut changes: Vec<Option<Value>>,
         replaced_by: &dyn Fn(&Entry) -> Option<usize>,
     ) -> Result<ActionMap, Error> {
-        let mut entries: Vec<Option<Value>> =
-            self.overrides().written.iter().cloned().map(Some).collect();
-        let new: Vec<Value> = changes.iter().flatten().cloned().collect();
+        let written = &self.overrides().written;
+        let mut replaced = alloc::vec![None; written.len()];
         for entry in &self.overrides().fitting {
-            if let Some(change) = replaced_by(entry) {
-                entries[entry.index] = changes[change].take();
+            replaced[entry.index] = replaced_by(entry);
+        }
+        let (mut entries, mut new) = (Vec::new(), Vec::new());
+        let mut put = |change: &mut Option<Value>, entries: &mut Vec<Value>| {
+            if let Some(value) = change.take() {
+                new.push(value.clone());
+                entries.push(value);
+            }
+        };
+        for (entry, change) in written.iter().zip(&replaced) {
+            match *change {
+                Some(change) => put(&mut changes[change], &mut entries),
+                None => entries.push(entry.clone()),
             }
         }
-        let map = self.with_entries(entries.into_iter().chain(changes).flatten().collect())?;
+        changes.iter_mut().for_each(|change| put(change, &mut entries));
+        let map = self.with_entries(entries)?;
         let is_new = |misfit: &&Error| {
             let entry = misfit.place().route.get(1).and_then(|&at| map.overrides().written.get(at));
             entry.is_some_and(|entry| new.contains(entry))

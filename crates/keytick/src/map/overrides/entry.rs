@@ -36,6 +36,7 @@ pub(super) struct Rebind {
 }
 
 impl Entry {
+    #[inline(never)]
     pub fn read(spec: &Spec, node: &Node, index: usize) -> Result<Entry, Error> {
         let [action, context, part, from, to, device, deadzone, sensitivity, invert] =
             node.fields("field", FIELDS)?;
@@ -106,8 +107,10 @@ pub(super) fn write(slot: &Slot, usual: &str, to: Option<&Chord>) -> Value {
         Some(to.map_or("", |to| &to.text)),
     ];
     let mut fields: Vec<(String, Value)> = Vec::new();
-    for (name, text) in FIELDS.into_iter().zip(texts) {
-        fields.extend(text.map(|text| (name.into(), text.into())));
+    for (&name, text) in FIELDS.iter().zip(&texts) {
+        if let Some(text) = *text {
+            fields.push((name.into(), text.into()));
+        }
     }
     Value::Table(fields)
 }

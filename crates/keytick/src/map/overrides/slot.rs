@@ -126,7 +126,7 @@ pub(crate) fn places(form: &Form) -> Vec<(Option<Part>, Chord)> {
     let cross = [Part::Up, Part::Down, Part::Left, Part::Right];
     match form {
         Form::Chord(Chord { trigger: Named::Cross(controls), held, text }) => {
-            let prefix = &text[..text.rfind('+').map_or(0, |at| at + 1)];
+            let prefix = text.trim_end_matches(|character| character != '+');
             for part in cross {
                 let trigger = Named::Button(controls[part as usize]);
                 add(

@@ -115,15 +115,18 @@ impl ActionMap {
         let at = self.find(action)?;
         let usual = dead_zone(self.defaults_of(at).iter(), device);
         let number = |value: f32| Value::from(libm::round(f64::from(value) * 1e3) / 1e3);
-        let settings = [
-            ("deadzone", tuning.deadzone.filter(|&zone| Some(zone) != usual).map(number)),
-            ("sensitivity", (tuning.sensitivity != 1.0).then(|| number(tuning.sensitivity))),
-            ("invert", (tuning.invert != [false; 2]).then(|| tuning.invert.into())),
-        ];
-        let mut fields =
-            vec![("action".into(), action.into()), ("device".into(), device.name().into())];
-        for (name, value) in settings {
-            fields.extend(value.map(|value| (name.into(), value)));
+        let mut fields = Vec::new();
+        let mut add = |name: &str, value: Value| fields.push((name.into(), value));
+        add("action", action.into());
+        add("device", device.name().into());
+        if let Some(zone) = tuning.deadzone.filter(|&zone| Some(zone) != usual) {
+            add("deadzone", number(zone));
+        }
+        if tuning.sensitivity != 1.0 {
+            add("sensitivity", number(tuning.sensitivity));
+        }
+        if tuning.invert != [false; 2] {
+            add("invert", Value::List(vec![tuning.invert[0].into(), tuning.invert[1].into()]));
         }
         self.with_changes(vec![(fields.len() > 2).then_some(Value::Table(fields))], &|entry| {
             let is_same = matches!(entry.edit, Edit::Tune(tuned, _) if tuned == device);

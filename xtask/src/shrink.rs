@@ -119,3 +119,18 @@ pub fn rename_imports(module: &mut Module, mut glue: String) -> String {
     }
     glue
 }
+
+/// Does the same for the exports that the glue only ever calls.
+pub fn rename_exports(module: &mut Module, mut glue: String) -> String {
+    for (number, export) in module.exports.iter_mut().enumerate() {
+        let (mention, call) = (format!("wasm.{}", export.name), format!("wasm.{}(", export.name));
+        let is_longer_name =
+            |rest: &str| rest.starts_with(|c: char| c == '_' || c.is_alphanumeric());
+        let mut after_mentions = glue.split(&mention).skip(1).filter(|rest| !is_longer_name(rest));
+        if glue.contains(&call) && after_mentions.all(|rest| rest.starts_with('(')) {
+            export.name = format!("_{number}");
+            glue = glue.replace(&call, &format!("wasm._{number}("));
+        }
+    }
+    glue
+}

@@ -46,7 +46,11 @@ pub fn build(sh: &Shell, module: &Module, out: &Path, name: &str) -> Result<Path
     let (glue, mut parsed) = (out.join(format!("{name}.js")), walrus::Module::from_file(&wasm)?);
     shrink::trap_on_panic(&mut parsed);
     shrink::clear_idle_slots(&mut parsed);
-    sh.write_file(&glue, shrink::rename_imports(&mut parsed, sh.read_file(&glue)?))?;
+    let mut text = shrink::rename_imports(&mut parsed, sh.read_file(&glue)?);
+    if module.inlined {
+        text = shrink::rename_exports(&mut parsed, text);
+    }
+    sh.write_file(&glue, text)?;
     parsed.emit_wasm_file(&wasm)?;
     optimize(&cross, &wasm)?;
     Ok(wasm)

@@ -50,22 +50,23 @@ extern "C" {
     pub(crate) fn parse_float(text: &JsValue) -> f64;
 }
 
-// Those that busy events read have an import each, which spares passing their names.
+// Those that busy events read have an import each, which spares passing their names. The glue
+// judges an `Option<bool>` by truthiness, in one call; a bare `bool` or `f64` would throw on a symbol.
 properties! {
     time_stamp timeStamp: JsValue,
-    is_trusted isTrusted: JsValue,
+    is_trusted isTrusted: Option<bool>,
     target target: Option<Dom>,
     code code: JsValue,
     key key: JsValue,
     key_code keyCode: JsValue,
-    repeat repeat: JsValue,
-    is_composing isComposing: JsValue,
-    ctrl_key ctrlKey: JsValue,
-    meta_key metaKey: JsValue,
-    alt_key altKey: JsValue,
-    shift_key shiftKey: JsValue,
+    repeat repeat: Option<bool>,
+    is_composing isComposing: Option<bool>,
+    ctrl_key ctrlKey: Option<bool>,
+    meta_key metaKey: Option<bool>,
+    alt_key altKey: Option<bool>,
+    shift_key shiftKey: Option<bool>,
     tag_name tagName: JsValue,
-    is_content_editable isContentEditable: JsValue,
+    is_content_editable isContentEditable: Option<bool>,
     pointer_id pointerId: JsValue,
     pointer_type pointerType: JsValue,
     button button: JsValue,

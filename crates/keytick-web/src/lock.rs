@@ -79,7 +79,7 @@ impl LockSource {
         // A real mousemove repeats its pointermove. A script's may come alone, on any of these.
         for heard_on in [Some(&target), document, page, target.window().as_ref()] {
             source.on(heard_on, "mousemove", Phase::Capture, |lock, event| {
-                if !event.is_trusted().is_truthy() {
+                if event.is_trusted() != Some(true) {
                     lock.moved(event);
                 }
             });

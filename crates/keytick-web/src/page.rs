@@ -98,11 +98,11 @@ pub(crate) fn is_in_field(event: &Dom) -> bool {
         "INPUT" | "input" => !UNTYPED.contains(&element.text("type").as_str()),
         "TEXTAREA" | "textarea" | "SELECT" | "select" => true,
         // jsdom knows only the attribute.
-        _ if editable.is_undefined() && !tag.is_empty() => {
+        _ if editable.is_none() && !tag.is_empty() => {
             let selector = "[contenteditable]:not([contenteditable=false])".into();
             element.text("contentEditable") == "true"
                 || element.call("closest", &[&selector]).is_ok_and(|found| found.is_object())
         }
-        _ => editable.is_truthy(),
+        _ => editable == Some(true),
     }
 }

@@ -83,7 +83,7 @@ impl Keys {
     fn down(&mut self, event: &Dom) {
         // An input method's keys: down with keyCode 229, compositionstart, downs with isComposing.
         // https://github.com/bluesky-social/social-app/pull/4186
-        if event.is_composing().is_truthy() || finite(&event.key_code()) == Some(229.0) {
+        if event.is_composing() == Some(true) || finite(&event.key_code()) == Some(229.0) {
             return;
         }
         let (code, value) = (word(&event.code()), word(&event.key()));
@@ -95,7 +95,7 @@ impl Keys {
         if is_in_field(event) {
             return self.cancel(event);
         }
-        let (now, repeat, key) = (event.time(), event.repeat().is_truthy(), key_of(&code));
+        let (now, repeat, key) = (event.time(), event.repeat() == Some(true), key_of(&code));
         self.sink.mean(&value);
         let used = match key {
             Some(key) => {
@@ -153,7 +153,7 @@ impl Keys {
         }
         // Scripts leave the flags out, and Windows hides Shift from the numpad and Ctrl from AltGr.
         if self.modifiers.is_empty()
-            || !event.is_trusted().is_truthy()
+            || event.is_trusted() != Some(true)
             || key.name().starts_with("Numpad")
         {
             return;
@@ -165,7 +165,7 @@ impl Keys {
                 Key::AltLeft | Key::AltRight => event.alt_key(),
                 _ => event.meta_key(),
             };
-            if flag == false && !event.has_modifier("AltGraph") {
+            if flag == Some(false) && !event.has_modifier("AltGraph") {
                 self.modifiers.remove(modifier);
                 self.keyboard.cancel(modifier, event.time(), &mut self.sink);
             }

@@ -32,8 +32,8 @@ impl Prevent {
 fn is_left_to_browser(event: &Dom, sink: &dyn Sink) -> bool {
     let unused =
         |keys: [Key; 2]| !keys.iter().any(|&key| sink.uses(Event::key_down(event.time(), key)));
-    let shortcut = event.ctrl_key().is_truthy() && unused([Key::ControlLeft, Key::ControlRight])
-        || event.meta_key().is_truthy() && unused([Key::MetaLeft, Key::MetaRight])
-        || event.alt_key().is_truthy() && unused([Key::AltLeft, Key::AltRight]);
+    let shortcut = event.ctrl_key() == Some(true) && unused([Key::ControlLeft, Key::ControlRight])
+        || event.meta_key() == Some(true) && unused([Key::MetaLeft, Key::MetaRight])
+        || event.alt_key() == Some(true) && unused([Key::AltLeft, Key::AltRight]);
     shortcut && !event.has_modifier("AltGraph")
 }

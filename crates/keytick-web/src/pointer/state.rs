@@ -74,7 +74,7 @@ impl Pointer {
             }
         }
         if on_target {
-            self.wheel.ctrl |= event.ctrl_key().is_truthy();
+            self.wheel.ctrl |= event.ctrl_key() == Some(true);
         }
         if self.is_holder(event) {
             self.buttons.moved(report(event), on_target, event.time(), &mut self.sink);

@@ -18,13 +18,13 @@ pub(super) struct Wheel {
 impl Wheel {
     pub(super) fn key(&mut self, event: &Dom, down: bool) {
         let is_ctrl = word(&event.code()).starts_with("Control");
-        self.ctrl = event.ctrl_key().is_truthy() || down && is_ctrl;
+        self.ctrl = event.ctrl_key() == Some(true) || down && is_ctrl;
     }
 
     pub(super) fn turn(&self, event: &Dom, sink: &mut dyn Sink) {
         // A pinch on a trackpad is a wheel event with ctrlKey, and no Ctrl down before it.
         // https://github.com/mdn/content/pull/40465
-        if event.ctrl_key().is_truthy() && !self.ctrl {
+        if event.ctrl_key() == Some(true) && !self.ctrl {
             return;
         }
         // Firefox gives lines only if deltaMode is read before the deltas.
@@ -34,7 +34,7 @@ impl Wheel {
             Some(2) => WheelUnit::Pages,
             _ => WheelUnit::Pixels,
         };
-        let real = event.is_trusted().is_truthy();
+        let real = event.is_trusted() == Some(true);
         let [x, y] =
             [("deltaX", "wheelDeltaX"), ("deltaY", "wheelDeltaY")].map(|(name, legacy)| {
                 let distance = event.number(name).unwrap_or(0.0);

@@ -7,7 +7,7 @@ const KIB = 1024;
 /** What the package is meant to weigh. */
 const GOAL = 80 * KIB;
 /** What it may weigh until then, so that it cannot grow unnoticed. */
-const CEILING = 176 * KIB;
+const CEILING = 158 * KIB;
 
 const { outputFiles } = await build({ entryPoints: ['dist/index.js'], bundle: true, minify: true, format: 'esm', write: false });
 const size = gzipSync(outputFiles[0].contents, { level: 9 }).length;

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow};
 use console::style;
 use keytick::jsonl::{Entry, Reader};
 use keytick::map::TouchKind;
-use keytick::{Device, Players, Sampler};
+use keytick::{Change, Control, Event, Players, Sampler, Time};
 
 use crate::map_file::MapFile;
 use crate::rate::Rate;
@@ -32,10 +32,19 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     #[arg(value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=Players::MAX as u64))]
     players: Option<usize>,
+    /// The screen's size, such as 800x400, for touches that come with no surface-size line
+    #[arg(long, value_name = "WxH", value_parser = surface)]
+    surface: Option<[u32; 2]>,
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
     record: Record,
+}
+
+fn surface(text: &str) -> Result<[u32; 2], &'static str> {
+    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=1_000_000).contains(side));
+    let sides = text.split_once(['x', 'X']).and_then(|(w, h)| Some([side(w)?, side(h)?]));
+    sides.ok_or("write a width and a height from 1 to 1000000, such as 800x400")
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -46,6 +55,9 @@ pub fn run(args: &Args) -> Result<()> {
         args.format.report_players(&map, args.players, rate, Listing::AtTheEndIfFew, &out);
     let mut session = Session::with_seats(Seats::new(map, args.players), rate);
     args.record.start(session.seats(), rate, &[&args.map, &args.events])?;
+    if let Some([width, height]) = args.surface.map(|sides| sides.map(f64::from)) {
+        session.push(Event::position(Time::ZERO, Control::SURFACE_SIZE, width, height));
+    }
     let played = play(input, &mut session, &mut *report);
     let lines = played.as_ref().ok().and_then(|totals| totals.events);
     let recorded = Record::finish(session.seats(), lines);
@@ -58,16 +70,20 @@ pub fn run(args: &Args) -> Result<()> {
 /// Plays every line of `input`, and then a second more, in which timers can finish.
 pub fn play(input: impl BufRead, session: &mut Session, report: &mut dyn Report) -> Result<Totals> {
     let (mut reader, mut events, rate) = (Reader::new(input), 0, session.rate());
-    let mut touched = false;
+    let (mut now, mut furthest_touch) = (Time::ZERO, None::<[f32; 2]>);
     while let Some(entry) = reader.next().transpose()? {
-        session.advance_to(entry.time(), report)?;
+        now = now.max(entry.time());
+        session.advance_to(now, report)?;
         match entry {
             Entry::Event(event) => {
-                touched |= event.device == Device::TOUCH;
+                if let Change::Touch(_, [x, y]) = event.change {
+                    let [right, bottom] = furthest_touch.unwrap_or_default();
+                    furthest_touch = Some([right.max(x.get()), bottom.max(y.get())]);
+                }
                 session.push(event);
             }
-            Entry::Context { time, name, active } => {
-                let switched = session.switch(&name, active, time);
+            Entry::Context { name, active, .. } => {
+                let switched = session.switch(&name, active, now);
                 switched.map_err(|error| anyhow!("line {}: {error}", reader.line()))?;
             }
         }
@@ -75,8 +91,13 @@ pub fn play(input: impl BufRead, session: &mut Session, report: &mut dyn Report)
     }
     let ticks = session.tick() + u64::from(rate.0) + 1;
     session.run_until(ticks, report)?;
-    if touched && session.seats().inputs().any(lacks_surface) {
-        let why = "on-screen sticks and buttons need a surface-size line before the first touch";
+    if let Some([x, y]) = furthest_touch
+        && session.seats().inputs().any(lacks_surface)
+    {
+        let why = format_args!(
+            "on-screen sticks and buttons need the screen's size, from --surface WxH or a \
+             surface-size line; these touches reach {x:.0}x{y:.0}"
+        );
         tell(style("warning").yellow(), why);
     }
     Ok(Totals { ticks, events: Some(events) })

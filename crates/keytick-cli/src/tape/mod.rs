@@ -9,7 +9,7 @@ use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use console::style;
 use keytick::Tape;
 
@@ -37,10 +37,12 @@ impl TapeFile {
     /// Opens the tape with all its seats, and says so if it was cut.
     fn open_whole(&self) -> Result<Tape> {
         let read = || -> Result<Tape> {
-            Ok(match self.tape.as_os_str() == "-" {
-                true => Tape::read(io::stdin())?,
-                false => Tape::read(File::open(&self.tape)?)?,
-            })
+            if self.tape.as_os_str() == "-" {
+                return Ok(Tape::read(io::stdin())?);
+            }
+            let file = File::open(&self.tape)?;
+            ensure!(file.metadata()?.len() <= Tape::MAX_BYTES as u64, "a tape is at most 1 GiB");
+            Ok(Tape::read(file)?)
         };
         let tape = read().with_context(|| self.name())?;
         if tape.is_cut() {

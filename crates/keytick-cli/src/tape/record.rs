@@ -1,12 +1,13 @@
 //! `--record`, for `run` and `watch`.
 
 use std::fs::File;
-use std::io::{ErrorKind, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use console::style;
 use keytick::Error;
+use same_file::Handle;
 
 use super::{LINES, PLAYERS, RATE};
 use crate::rate::Rate;
@@ -31,7 +32,7 @@ impl Record {
         if path == Path::new("-") {
             bail!("--record needs a file, as standard output has the report");
         }
-        if inputs.iter().any(|input| same_file::is_same_file(input, path).unwrap_or(false)) {
+        if inputs.iter().any(|input| is_same(input, path).unwrap_or(false)) {
             bail!("{name}: this is also an input, so it cannot be the tape");
         }
         let mut file = match if self.force { File::create(path) } else { File::create_new(path) } {
@@ -62,6 +63,15 @@ impl Record {
         lines.inspect(|&lines| label(seats, LINES, lines));
         Ok(seats.each(|input| input.stop_recording().map(drop))?)
     }
+}
+
+/// Standard input may be a file too, when the shell redirects one.
+fn is_same(input: &Path, tape: &Path) -> io::Result<bool> {
+    if !tape.is_file() {
+        return Ok(false);
+    }
+    let input = if input == Path::new("-") { Handle::stdin() } else { Handle::from_path(input) };
+    Ok(input? == Handle::from_path(tape)?)
 }
 
 fn label(seats: &mut Seats, name: &str, number: u64) {

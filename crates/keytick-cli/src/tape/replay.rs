@@ -53,7 +53,9 @@ pub fn replay(args: &Args) -> Result<()> {
         false => Seats::One(input, Changes::midway(&map)),
     };
     let (mut ticks, mut first_of_each) = (0, Vec::new());
-    while seats.inputs().any(Sampler::is_playing) {
+    // A cut can fall between the seats' blocks, and a seat that ran out would show cancels.
+    let needed = if tape.is_cut() { seats.inputs().count() } else { 1 };
+    while seats.inputs().filter(|input| input.is_playing()).count() >= needed {
         seats.tick(Time::ZERO);
         let end = seats.inputs().map(|input| input.end()).max().unwrap_or_default();
         first_of_each.push(ticks);

@@ -45,3 +45,20 @@ fn a_tape_of_several_players_replays_as_it_ran() {
         assert_eq!(folder.run(&format!("replay tape {format}")).out, ran.out);
     }
 }
+
+#[test]
+fn a_tape_cut_between_two_seats_replays_nothing_that_did_not_happen() {
+    let folder = Folder::with(&[("map.toml", "actions.jump = 'Pad.South'")]);
+    let line = |t: u32, pad: u8, value: u32| {
+        format!(r#"{{"t":{t},"type":"pad-button","pad":{pad},"button":0,"value":{value}}}"#) + "\n"
+    };
+    let taps: String = (0..8).map(|at| line(at * 500_000, 0, at % 2)).collect();
+    std::fs::write(folder.path("events"), line(0, 1, 1) + &taps).unwrap();
+    let ran = folder.run("run map.toml events --players 2 --json --record tape");
+    let whole = std::fs::read(folder.path("tape")).unwrap();
+    for length in (whole.len() / 2..whole.len()).step_by(12) {
+        std::fs::write(folder.path("cut"), &whole[..length]).unwrap();
+        let replayed = folder.run("replay cut --json").out;
+        assert!(ran.out.starts_with(&replayed), "at {length}: {replayed}");
+    }
+}

@@ -189,6 +189,20 @@ fn touches_with_no_surface_size_get_a_warning() {
     let map = "actions.jump = 'Touch.Jump'\ntouch.Jump.at = [0.5, 0.5]";
     let folder =
         Folder::with(&[("map.toml", map), ("bare", touch), ("sized", &[size, touch].concat())]);
-    assert!(folder.run("run map.toml bare --json").err.contains("surface-size"));
+    assert!(folder.run("run map.toml bare --json").err.contains("reach 400x200"));
+    let given = folder.run("run map.toml bare --json --surface 800x400 --record tape").ticks();
+    assert_eq!(given[0]["actions"]["jump"]["presses"], 1);
+    assert_eq!(folder.run("replay tape --json").ticks(), given);
+    assert_eq!(folder.run("run map.toml bare --surface 800").code, 2);
     assert_eq!(folder.run("run map.toml sized --json").ticks()[0]["actions"]["jump"]["presses"], 1);
+}
+
+#[test]
+fn a_context_line_that_runs_backwards_moves_no_earlier_line() {
+    let map = "actions.charge = { bind = 'C', hold = 1.5 }\ncontexts.menu.actions.ok = 'Enter'";
+    let events = r#"{"t":900000,"type":"key","code":"KeyC","down":true}
+{"t":0,"type":"context","name":"menu","active":true}
+{"t":3000000,"type":"focus"}"#;
+    let folder = Folder::with(&[("map.toml", map), ("events", events)]);
+    assert_eq!(folder.run("run map.toml events --rate 1 --json").ticks()[0]["tick"], 2);
 }

@@ -120,3 +120,21 @@ fn a_game_s_tape_that_starts_in_a_hold_and_swaps_its_map_shows_every_action() {
     assert_eq!(counts, [json!(2), json!(1), json!(1), json!(true)]);
     assert!(folder.run("summary t.tape").out.contains("build = 1.2\\u{1b}[2J"));
 }
+
+#[test]
+fn the_file_behind_standard_input_is_never_the_tape() {
+    let events = r#"{"t":0,"type":"blur"}"#;
+    let folder = Folder::with(&[("map.toml", "actions.jump = 'Space'"), ("events", events)]);
+    let mut command = folder.command("run map.toml - --record events --force");
+    command.stdin(std::fs::File::open(folder.path("events")).unwrap());
+    crate::Ran::from(command.output().unwrap()).failed_with(&["also an input"]);
+    assert_eq!(std::fs::read_to_string(folder.path("events")).unwrap(), events);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_past_the_limit_is_refused_unread() {
+    let folder = Folder::with(&[]);
+    std::fs::File::create(folder.path("huge")).unwrap().set_len((1 << 30) + 1).unwrap();
+    folder.run("summary huge").failed_with(&["huge", "at most 1 GiB"]);
+}

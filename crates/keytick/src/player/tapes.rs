@@ -29,7 +29,34 @@ impl Players {
         outlet: impl FnMut(&[u8]) -> Result<(), Error> + Send + Sync + 'static,
     ) {
         // Each seat keeps a failure, and tells it when its recording stops.
-        _ = crate::tape::record_tracks_with(self.inputs(), alloc::boxed::Box::new(outlet));
+        _ = crate::tape::record_tracks_with(self.inputs(), crate::tape::limited(outlet));
+    }
+
+    /// [`Sampler::record_into`] for every seat, all on one tape.
+    #[cfg(feature = "std")]
+    pub fn record_into(&mut self, mut writer: impl std::io::Write + Send + Sync + 'static) {
+        self.record_with(move |bytes| crate::tape::write(&mut writer, bytes));
+    }
+
+    /// [`Sampler::label_recording`] for every seat.
+    pub fn label_recording(&mut self, name: &str, text: &str) -> bool {
+        let outcomes = self.inputs().map(|input| input.label_recording(name, text));
+        outcomes.filter(|noted| !noted).count() == 0
+    }
+
+    /// [`Sampler::flush_recording`] for every seat.
+    pub fn flush_recording(&mut self) {
+        self.inputs().for_each(Sampler::flush_recording);
+    }
+
+    /// Whether every seat is recording, and none has failed.
+    pub fn is_recording(&self) -> bool {
+        self.players.iter().all(|player| player.input.is_recording())
+    }
+
+    /// Why the tape could not be written, if that has happened.
+    pub fn recording_error(&self) -> Option<&Error> {
+        self.players.iter().find_map(|player| player.input.recording_error())
     }
 
     /// What every seat has recorded into memory so far, as one tape.

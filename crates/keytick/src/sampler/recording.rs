@@ -5,7 +5,7 @@ use alloc::{boxed::Box, vec::Vec};
 use super::rates::Unseen;
 use super::{Rate, Sampler};
 use crate::tape::facts::{About, List, Walk};
-use crate::tape::{Fault, Recorder, Store};
+use crate::tape::{Fault, Recorder, Store, limited};
 use crate::{ActionMap, Error, Tape, Time};
 
 impl Sampler {
@@ -27,7 +27,7 @@ impl Sampler {
         &mut self,
         write: impl FnMut(&[u8]) -> Result<(), Error> + Send + Sync + 'static,
     ) {
-        self.start_recording(Store::Stream(Box::new(write)));
+        self.start_recording(Store::Stream(limited(write)));
     }
 
     /// Notes on the tape what else a replay needs, such as the game's build or its random seed,

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Tape;
 use super::block::{self, HEADER};
-use super::recorder::Outlet;
+use super::recorder::{Outlet, limited};
 use crate::{Error, Sampler};
 
 fn file_error(path: &Path, error: &io::Error) -> Error {
@@ -18,7 +18,7 @@ fn file_error(path: &Path, error: &io::Error) -> Error {
     })
 }
 
-fn write(writer: &mut dyn Write, bytes: &[u8]) -> Result<(), Error> {
+pub(crate) fn write(writer: &mut dyn Write, bytes: &[u8]) -> Result<(), Error> {
     let written = writer.write_all(bytes).and_then(|()| writer.flush());
     written.map_err(|error| Error::new(format!("the tape could not be written: {error}")))
 }
@@ -52,7 +52,8 @@ pub(crate) fn record_tracks<'a>(
 ) -> Result<(), Error> {
     let mut file = File::create_new(path).map_err(|error| file_error(path, &error))?;
     let tell = |error: &Error| _ = writeln!(io::stderr(), "keytick: {error}");
-    record_tracks_with(inputs, Box::new(move |bytes| write(&mut file, bytes).inspect_err(tell)))
+    let mut outlet = limited(move |bytes| write(&mut file, bytes));
+    record_tracks_with(inputs, Box::new(move |bytes| outlet(bytes).inspect_err(tell)))
 }
 
 /// Records each sampler on a track of one tape, whose bytes go to `outlet`.
@@ -78,7 +79,9 @@ impl Tape {
     /// Opens the tape in a file.
     pub fn open(path: impl AsRef<Path>) -> Result<Tape, Error> {
         let path = path.as_ref();
-        let tape = Tape::read(File::open(path).map_err(|error| file_error(path, &error))?);
+        let file = File::open(path).map_err(|error| file_error(path, &error))?;
+        let length = file.metadata().map_or(0, |about| about.len());
+        let tape = Tape::check_length(length).and_then(|()| Tape::read(file));
         tape.map_err(|error| Error::new(format!("{path:?}: {error}")))
     }
 

@@ -39,9 +39,9 @@ use core::fmt;
 pub(crate) use decode::Turn;
 pub use entries::Entry;
 #[cfg(feature = "std")]
-pub(crate) use file::{record_tracks, record_tracks_with};
+pub(crate) use file::{record_tracks, record_tracks_with, write};
 pub use playback::{Divergence, Playback};
-pub(crate) use recorder::{Recorder, Store};
+pub(crate) use recorder::{Recorder, Store, limited};
 pub use summary::Summary;
 pub(crate) use wire::Fault;
 
@@ -71,9 +71,7 @@ impl Tape {
     /// version is refused.
     pub fn from_bytes(bytes: impl Into<Vec<u8>>) -> Result<Tape, Error> {
         let bytes = bytes.into();
-        if bytes.len() > Tape::MAX_BYTES {
-            return Err(Error::new("a tape is at most 1 GiB"));
-        }
+        Tape::check_length(bytes.len() as u64)?;
         let (unread, cut) = block::unwrap(&bytes)?;
         let mut tracks = Vec::new();
         for records in unread {
@@ -131,6 +129,14 @@ impl Tape {
     pub fn label(&self, name: &str) -> Option<&str> {
         let mut labels = self.summary().labels.iter();
         labels.find(|label| label.0 == name).map(|label| label.1.as_str())
+    }
+
+    #[inline]
+    fn check_length(bytes: u64) -> Result<(), Error> {
+        if bytes > Tape::MAX_BYTES as u64 {
+            return Err(Error::new("a tape is at most 1 GiB"));
+        }
+        Ok(())
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 use alloc::{boxed::Box, collections::VecDeque, vec::Vec};
 use core::fmt;
 
+use super::Tape;
 use super::block::{self, Chain};
 use super::digest::Digest;
 use super::encode::Encoder;
@@ -25,6 +26,17 @@ const REEL_BYTES: usize = 1 << 24;
 
 /// Takes a tape's bytes as they are made.
 pub(crate) type Outlet = Box<dyn FnMut(&[u8]) -> Result<(), Error> + Send + Sync>;
+
+/// Fails the write that would take a tape past the size that opens, so that all before it does.
+pub(crate) fn limited(
+    mut write: impl FnMut(&[u8]) -> Result<(), Error> + Send + Sync + 'static,
+) -> Outlet {
+    let mut written = 0;
+    Box::new(move |bytes| {
+        written += bytes.len() as u64;
+        Tape::check_length(written).and_then(|()| write(bytes))
+    })
+}
 
 /// Where blocks go.
 pub(crate) enum Store {
@@ -209,5 +221,17 @@ impl Drop for Recorder {
 impl fmt::Debug for Recorder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Recorder").field("failure", &self.failure).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stream_stops_at_the_largest_tape_that_opens() {
+        let (mut outlet, mebibyte) = (limited(|_| Ok(())), alloc::vec![0; 1 << 20]);
+        assert!((0..1024).all(|_| outlet(&mebibyte).is_ok()));
+        assert_eq!(outlet(&[0]).unwrap_err().message(), "a tape is at most 1 GiB");
     }
 }

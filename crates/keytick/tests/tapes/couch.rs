@@ -64,3 +64,19 @@ fn a_tape_of_another_number_of_seats_is_refused() {
     let refusal = couch().play(&alone.tape().unwrap()).unwrap_err();
     assert_eq!(refusal.message(), "the game has 3 seats, and the tape 1");
 }
+
+#[test]
+fn a_couch_labels_its_tape_and_hears_of_a_failed_write() {
+    let mut players = couch();
+    players.record();
+    assert!(players.is_recording() && players.label_recording("seed", "7"));
+    assert_eq!(players.tape().unwrap().player(2).unwrap().label("seed"), Some("7"));
+
+    players.record_into(std::io::Cursor::new([0; 4096]));
+    for tick in 0..2000 {
+        players.tick(Time::from_millis(tick));
+        players.flush_recording();
+    }
+    assert!(!players.is_recording());
+    assert!(players.recording_error().unwrap().message().contains("could not be written"));
+}

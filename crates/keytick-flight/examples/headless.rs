@@ -2,12 +2,13 @@
 //!
 //! `cargo run -p keytick-flight --example headless -- SCENE EVENTS`, where `-` is standard input.
 
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
+use keytick::document::Document;
 use keytick::jsonl::{Entry, Reader};
 use keytick::{Sampler, Time};
 use keytick_flight::hecs::{Component, Entity, World};
@@ -35,7 +36,7 @@ fn main() -> ExitCode {
 }
 
 fn run(scene: &Path, events: &Path) -> Result<()> {
-    let load = || Flight::new(&fs::read_to_string(scene)?);
+    let load = || Flight::new(&read_scene(File::open(scene)?)?);
     let mut flight = load().with_context(|| scene.display().to_string())?;
     let mut out = BufWriter::new(io::stdout().lock());
     let mut fly = || match events == Path::new("-") {
@@ -43,6 +44,14 @@ fn run(scene: &Path, events: &Path) -> Result<()> {
         false => flight.fly(BufReader::new(File::open(events)?), &mut out),
     };
     fly().with_context(|| events.display().to_string())
+}
+
+/// Stops at the limit, so that a wrong file of any size is refused at once.
+fn read_scene(file: impl Read) -> Result<String> {
+    let (mut bytes, limit) = (Vec::new(), Document::MAX_BYTES);
+    file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() <= limit, "a scene is at most {} MiB", limit >> 20);
+    String::from_utf8(bytes).context("not UTF-8 text")
 }
 
 struct Flight {
@@ -139,6 +148,12 @@ mod tests {
         assert_eq!(yaws, [0.0, -1.0, -1.0, 0.0]);
         assert!((ticks[180]["intent"]["throttle"].as_f64().unwrap() - 0.7).abs() < 1e-9);
         assert!(ticks[180]["position"][0].as_f64().unwrap() < -20.0);
+    }
+
+    #[test]
+    fn refuses_an_endless_scene() {
+        let error = read_scene(io::repeat(b' ')).unwrap_err();
+        assert_eq!(error.to_string(), "a scene is at most 4 MiB");
     }
 
     #[test]

@@ -19,6 +19,7 @@ mod swap;
 mod timers;
 mod touch;
 mod triggers;
+mod unbound;
 mod uses;
 
 use alloc::{vec, vec::Vec};
@@ -88,6 +89,7 @@ struct State {
     sticks: pads::Unsettled,
     /// The levels of custom controls, by route past the dense ones and then by device.
     custom_levels: Vec<[i16; Device::COUNT]>,
+    unbound: unbound::Unbound,
     /// Motion that is summed but not yet given to its bindings.
     motion: [i64; 2],
     /// Wheel travel toward the next notch.
@@ -207,6 +209,7 @@ impl State {
             typed: Vec::with_capacity(32),
             sticks: Default::default(),
             custom_levels: vec![[0; Device::COUNT]; tables.routes.len() - Control::DENSE],
+            unbound: Default::default(),
             motion: [0; 2],
             wheel: [0; 2],
             capture: None,

@@ -115,7 +115,13 @@ impl State {
         device: Device,
         change: Change,
     ) {
-        let Some(route) = tables.route_index(control) else { return };
+        let Some(route) = tables.route_index(control) else {
+            let resumed = (change == Change::Resume).then_some(Level::ONE);
+            if let Some(level) = level_of(change, -Level::ONE.0).or(resumed) {
+                self.unbound.note(control, device, level);
+            }
+            return;
+        };
         // Unlike a level, a down cannot be the rest of a hold from before a blur.
         if change == Change::Down {
             self.holds[route].stale &= !device.bit();
@@ -164,6 +170,7 @@ impl State {
     }
 
     pub(super) fn rest_levels(&mut self, devices: DeviceSet) {
+        self.unbound.forget(devices);
         for device in Device::each(devices) {
             if let Some(pad) = device.pad_number() {
                 self.out.raw.pads[pad] = Default::default();

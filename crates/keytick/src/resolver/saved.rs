@@ -42,6 +42,7 @@ impl Resolver {
             typed,
             sticks: Unsettled { pads, axes: unsettled },
             custom_levels,
+            unbound: _,
             motion,
             wheel,
             capture,

@@ -7,7 +7,8 @@ use super::State;
 use super::timers::Timer;
 use crate::map::Binding;
 use crate::map::tables::{Tables, span};
-use crate::{ActionMap, Control};
+use crate::snapshot::level;
+use crate::{ActionMap, Control, Device};
 
 /// For each binding of `old`, the place of the same binding in `new`.
 fn match_bindings(old: &ActionMap, new: &ActionMap) -> Vec<Option<usize>> {
@@ -94,11 +95,17 @@ impl State {
         self.sequencer.facing = old.sequencer.facing;
         (self.capture, self.contexts.muted) = (old.capture, old.contexts.muted);
         self.typed.extend(&old.typed);
+        self.unbound = old.unbound.clone();
         self.holds[..Control::DENSE].copy_from_slice(&old.holds[..Control::DENSE]);
         for (from, route) in old_tables.routes.iter().enumerate().skip(Control::DENSE) {
             if let Some(to) = tables.route_index(route.control) {
                 self.holds[to] = old.holds[from];
                 self.custom_levels[to - Control::DENSE] = old.custom_levels[from - Control::DENSE];
+            } else {
+                let levels = &old.custom_levels[from - Control::DENSE];
+                for device in Device::each(!0).filter(|device| levels[device.index()] != 0) {
+                    self.unbound.note(route.control, device, level(levels[device.index()]));
+                }
             }
         }
     }

@@ -63,6 +63,10 @@ impl Live {
     fn command(&mut self, command: Command) {
         if self.resolver.is_changed_by(&command) {
             self.resolver.obey(&command);
+            if let Command::Swap(_) = command {
+                let held = self.resolver.take_newly_bound();
+                self.resolver.apply(&held, Time::MAX);
+            }
             self.resolver.finish(self.resolver.now());
         }
     }

@@ -213,6 +213,11 @@ impl Sampler {
     fn command(&mut self, command: Command) {
         if self.playback.is_none() || !self.divert(&command) {
             self.obey(&command);
+            if let Command::Swap(_) = command {
+                for (at, held) in self.resolver.take_newly_bound().into_iter().enumerate() {
+                    self.queue.events.insert(at, held);
+                }
+            }
         }
     }
 

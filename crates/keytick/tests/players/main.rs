@@ -2,6 +2,7 @@
 #![cfg(all(feature = "std", feature = "toml", feature = "json"))]
 
 mod couch;
+mod custom;
 mod laws;
 mod listening;
 mod prompts;

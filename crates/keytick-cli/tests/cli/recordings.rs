@@ -20,7 +20,9 @@ fn play(recording: &str) -> Vec<Vec<Value>> {
 
 fn play_under(map: &str, recording: &str) -> Vec<Vec<Value>> {
     let Some(shared) = std::env::var_os("KEYTICK_SHARED") else {
-        eprintln!("skipped: KEYTICK_SHARED does not name the folder that holds the recordings");
+        // The test harness would hide an `eprintln!` from a test that passes.
+        let why = b"skipped: KEYTICK_SHARED does not name the folder that holds the recordings\n";
+        std::io::Write::write_all(&mut std::io::stderr(), why).unwrap();
         return Vec::new();
     };
     let folder = Folder::with(&[("map.toml", map)]);

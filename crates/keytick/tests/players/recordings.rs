@@ -10,7 +10,9 @@ use crate::map;
 /// The events of each tick at 60 Hz, and when it ends.
 fn ticks(recording: &str) -> Option<Vec<(Vec<Event>, Time)>> {
     let Some(shared) = std::env::var_os("KEYTICK_SHARED") else {
-        eprintln!("skipped: KEYTICK_SHARED does not name the folder that holds the recordings");
+        // The test harness would hide an `eprintln!` from a test that passes.
+        let why = b"skipped: KEYTICK_SHARED does not name the folder that holds the recordings\n";
+        std::io::Write::write_all(&mut std::io::stderr(), why).unwrap();
         return None;
     };
     let path = std::path::Path::new(&shared).join("recordings").join(recording);

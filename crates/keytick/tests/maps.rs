@@ -33,6 +33,19 @@ fn toml_json_and_rust_make_the_same_map() {
 }
 
 #[test]
+fn the_builder_makes_contexts() {
+    let map = ActionMap::builder()
+        .action("wheel", "Tab")
+        .context("hud", |hud| hud.active().action("ping", "P"))
+        .context("weapons", |weapons| weapons.exclusive().while_down("wheel"))
+        .build();
+    let mut input = Driver::new(map.unwrap());
+    assert!(input.tap("P").tick().pressed("ping"));
+    assert!(!input.press("Tab").tap("P").tick().pressed("ping"));
+    assert!(input.active_contexts().eq(["hud", "weapons"]));
+}
+
+#[test]
 fn every_name_reads_back_from_how_it_is_written() {
     // On-screen controls are hashed, so only their map knows their names.
     let fixed = Named::spellings().filter(|name| !name.starts_with("Touch."));

@@ -182,11 +182,6 @@ impl Keyboard {
         self.let_through = None;
     }
 
-    /// Whether the player is typing.
-    pub const fn is_typing(&self) -> bool {
-        self.let_through.is_some()
-    }
-
     fn admits(&self, key: Key) -> bool {
         self.let_through.is_none_or(|keys| keys.contains(key))
     }

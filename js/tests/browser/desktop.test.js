@@ -113,7 +113,13 @@ for (const name of ['chromium', 'firefox']) {
     test('the pointer is projected through scale, border, padding, object-fit and scrolling', async () => {
       await play({});
       const at = () => [input.mouse.x, input.mouse.y].map(Math.round);
-      const restyle = (css) => read((css) => (canvas.style.cssText = css), css);
+      // A move that races a new layout can leave Firefox reporting the point before it, so each
+      // layout is painted first, and the mouse arrives in two moves.
+      const restyle = async (css) => {
+        await read((css) => (canvas.style.cssText = css), css);
+        await read(() => new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(() => painted()))));
+        await desktop.moveTo(140, 120);
+      };
       await desktop.moveTo(150, 100);
       await expect(at, [200, 100]);
       await restyle('width: 200px; height: 100px; border: 10px solid; padding: 5px; transform: scale(2); transform-origin: 0 0');

@@ -166,6 +166,12 @@ impl Seated for Consumer {
             sampler.note_taken_away(device);
         }
     }
+
+    fn note_dropped(&mut self, dropped: bool) {
+        if let Engine::Sampled(sampler) = &mut self.engine {
+            sampler.note_dropped(dropped);
+        }
+    }
 }
 
 /// Starts to record, and keeps the last `seconds`, which may be infinite.

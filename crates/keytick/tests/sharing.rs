@@ -156,3 +156,36 @@ fn taking_back_turns_on_only_a_toggle_that_a_press_turned_off() {
     input.tap("C").tick().tap("C").tick().take_back(Ui::Keyboard);
     assert!(input.tick().down("crouch"));
 }
+
+/// Whether `last` presses the action `it`, after `first` was read by a tick and then taken back.
+fn fires_after_taking_back(actions: &str, first: &str, last: &str) -> bool {
+    let [tapped, held] = [Driver::tap, Driver::press].map(|start| {
+        let mut input =
+            Driver::new(ActionMap::from_toml(&format!("[actions]\n{actions}")).unwrap());
+        start(input.wait(5.0).tick(), first).tick().take_back(Ui::Pointer);
+        input.release(first).tick().tap(last).wait(0.5).tick().pressed("it")
+    });
+    assert_eq!(tapped, held, "{actions}");
+    held
+}
+
+#[test]
+fn a_press_that_is_taken_back_starts_no_cooldown_and_is_no_step() {
+    assert!(fires_after_taking_back("it = { bind = 'LMB', cooldown = 1 }", "LMB", "LMB"));
+    assert!(!fires_after_taking_back("it = { bind = 'LMB', taps = 2 }", "LMB", "LMB"));
+    assert!(!fires_after_taking_back("it = { sequence = ['LMB', 'J'] }", "LMB", "J"));
+    assert!(!fires_after_taking_back("a = 'LMB'\nb = 'J'\nit.sequence = ['a', 'b']", "LMB", "J"));
+    let waits = "it = { bind = 'LMB', wait = true }\ntwice = { bind = 'LMB', taps = 2 }";
+    assert!(!fires_after_taking_back(waits, "LMB", "J"));
+}
+
+#[test]
+fn a_cooldown_from_before_a_press_that_is_taken_back_runs_on() {
+    let map = "actions.fire = [{ bind = 'LMB', cooldown = 0.1 }, { bind = 'F', cooldown = 1 }]";
+    let mut input = Driver::new(ActionMap::from_toml(map).unwrap());
+    input.tap("LMB").tick().wait(0.5).tick();
+    assert!(input.tap("LMB").tick().pressed("fire"));
+    input.take_back(Ui::Pointer);
+    assert!(!input.tap("F").tick().pressed("fire"));
+    assert!(input.wait(0.5).tap("F").tick().pressed("fire"));
+}

@@ -20,6 +20,10 @@ pub trait Seated: Sink {
     /// Notes for tapes that the game has taken a device from the seat or, with none, has freed it.
     #[doc(hidden)]
     fn note_taken_away(&mut self, _device: Option<Device>) {}
+
+    /// Notes for tapes whether the seat is kept for a player whose pad dropped out.
+    #[doc(hidden)]
+    fn note_dropped(&mut self, _dropped: bool) {}
 }
 
 impl Seated for Sampler {
@@ -34,7 +38,15 @@ impl Seated for Sampler {
 
     fn note_taken_away(&mut self, device: Option<Device>) {
         let devices = device.map_or(!0, Device::bit);
-        self.ticker.edit_drafts(&|next| next.raw.rare.take_away(devices));
+        self.ticker.edit_drafts(&|next| {
+            next.raw.rare.take_away(devices);
+            next.raw.dropped &= device.is_some();
+        });
+    }
+
+    fn note_dropped(&mut self, dropped: bool) {
+        self.ticker.frames.resolver.snapshot_mut().raw.dropped = dropped;
+        self.ticker.edit_drafts(&|next| next.raw.dropped = dropped);
     }
 }
 
@@ -55,6 +67,10 @@ impl<I: Seated> Seated for Rc<RefCell<I>> {
 
     fn note_taken_away(&mut self, device: Option<Device>) {
         self.borrow_mut().note_taken_away(device);
+    }
+
+    fn note_dropped(&mut self, dropped: bool) {
+        self.borrow_mut().note_dropped(dropped);
     }
 }
 

@@ -191,6 +191,7 @@ impl<I: Seated> Player<I> {
             self.dropped = false;
             notices.push(Notice { player, kind, device });
         }
+        self.note_dropped();
     }
 
     /// Does what the game that recorded the tape did to this seat.
@@ -204,7 +205,15 @@ impl<I: Seated> Player<I> {
     #[cold]
     pub(super) fn start_over(&mut self, lost: bool) {
         (self.on_tape, self.seen) = (self.input.shows_tape(), self.connected());
-        (self.taken_away, self.dropped) = (0, lost && !self.on_tape);
+        let dropped = if self.on_tape { self.input.read(|tick| tick.raw.dropped) } else { lost };
+        (self.taken_away, self.dropped) = (0, dropped);
+        self.note_dropped();
+    }
+
+    fn note_dropped(&mut self) {
+        if !self.on_tape && self.input.read(|tick| tick.raw.dropped) != self.dropped {
+            self.input.note_dropped(self.dropped);
+        }
     }
 
     /// The game gave back a device before its going showed in a tick.

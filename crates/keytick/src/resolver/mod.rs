@@ -45,7 +45,7 @@ pub(crate) use state::State;
 pub use touch::TouchControl;
 
 use crate::vocabulary::vector::Vec2;
-use crate::{ActionMap, Change, Control, EdgeKind, Event, Facing, Snapshot, Time};
+use crate::{ActionMap, Change, Control, EdgeKind, Event, Facing, Snapshot, Time, Ui};
 
 /// What the game, and not the player, tells a resolver.
 #[derive(Clone, Debug)]
@@ -205,6 +205,18 @@ impl Resolver {
             }
         }
         self.state.finish_change(self.map.tables());
+    }
+
+    /// Applies the `cancels` of the presses on `ui` from `since` on, and ends what they had begun.
+    pub fn take_back(&mut self, ui: Ui, cancels: &[Event], since: Time) {
+        self.apply(cancels, Time::MAX);
+        let (tables, state) = (self.map.tables(), &mut self.state);
+        let since = state.timer_clock.at(since);
+        state.with_buttons(tables, |buttons, scope| buttons.forget_downs(scope, ui, since));
+        if !cancels.is_empty() {
+            state.buttons.sequencer.forget();
+        }
+        state.finish_change(tables);
     }
 
     /// Whether the toggle of the button action in `slot` is on, though it may be hidden.

@@ -144,7 +144,6 @@ impl Sampler {
     }
 
     fn set_speed(&mut self, speed: f64) {
-        self.finish_tick();
         self.ticker.set_speed(speed);
         self.observer.iter_mut().for_each(|observer| observer.speed(speed));
     }

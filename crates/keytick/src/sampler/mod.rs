@@ -301,7 +301,10 @@ impl Sampler {
             stand_in.command(&command, &self.ticker.resolver().map, reads);
         }
         if self.ticker.is_changed_by(&command) {
-            self.finish_tick();
+            // Only a swap changes the tick that is shown. After others, presses can be taken back.
+            if let Command::Swap(_) = command {
+                self.finish_tick();
+            }
             self.ticker.command(&command);
             self.observer.iter_mut().for_each(|observer| observer.command(&command, &self.ticker));
         }

@@ -4,8 +4,7 @@ use alloc::boxed::Box;
 
 use super::ticker::Work;
 use super::{Rate, Sampler, StandIn};
-use crate::resolver::Command;
-use crate::{ActionMap, Device, EdgeKind, Event, Heard, Snapshot, Time};
+use crate::{Device, EdgeKind, Event, Heard, Snapshot, Time};
 
 impl Sampler {
     /// What [`listen`](Sampler::listen) heard from the player in this frame. It differs from
@@ -20,6 +19,7 @@ impl Sampler {
         self.had_steps |= self.ticker.has_steps();
         pass_on_keys_read(self, &reads);
         self.ticker.stop_steps();
+        self.ticker.frames.resolver.state.buttons.keeps_toggles = true;
         (self.stand_in, self.stand_in_reads) = (Some(stand_in), Some(reads));
         self.jump();
     }
@@ -54,23 +54,9 @@ impl Sampler {
         true
     }
 
-    /// Follows the live events that the game does not see. They flip none of its toggles.
+    /// Follows the live events that the game does not see.
     pub(super) fn run_unseen(&mut self, now: Time) {
-        let map = self.ticker.resolver().map.clone();
-        let toggles = map.tables().toggles.iter().copied();
-        // A bit for each toggle, since a tick must not allocate.
-        let mut before = [0u64; ActionMap::MAX_ACTIONS / 64];
-        for (at, slot) in toggles.clone().enumerate() {
-            before[at / 64] |= u64::from(self.ticker.resolver().toggled(slot)) << (at % 64);
-        }
         self.ticker.run(Work::Frame { end: now }, self.ticker.queued(), now);
-        for (at, slot) in toggles.enumerate() {
-            let on = before[at / 64] >> (at % 64) & 1 == 1;
-            if self.ticker.resolver().toggled(slot) != on {
-                self.ticker.command(&Command::Toggle { slot, on });
-                self.ticker.run(Work::Frame { end: now }, 0, now);
-            }
-        }
     }
 
     /// Goes back to live input. The next tick cancels what the stand-in held, and a control that is
@@ -81,6 +67,7 @@ impl Sampler {
         let now = self.live_time.max(self.ticker.present());
         Device::each(!0).for_each(|device| self.ticker.push(Event::cancel(now, device)));
         self.run_unseen(now);
+        self.ticker.frames.resolver.state.buttons.keeps_toggles = false;
         // The game has seen none of the live edges, so it must not see their ends either.
         self.ticker.frames.resolver.snapshot_mut().begin();
         pass_on_keys_read(&last, self.ticker.frames.resolver.snapshot());

@@ -9,8 +9,11 @@ macro_rules! steering {
         /// Switches a context on, at the top of the stack, or off. One that is already on keeps its
         /// place. The error for an unknown name gives the nearest match.
         pub fn set_context(&mut self, name: &str, active: bool) -> Result<(), $crate::Error> {
-            let context = self.resolver().map.context(name)?;
-            self.command($crate::resolver::Command::Context { context, active });
+            match self.resolver().map.context(name) {
+                Ok(context) => self.command($crate::resolver::Command::Context { context, active }),
+                // With no map of its own, a sampler takes the names of the tape that it plays.
+                Err(error) => _ = self.played_map().ok_or(error)?.context(name)?,
+            }
             Ok(())
         }
 
@@ -40,13 +43,18 @@ macro_rules! steering {
         /// Turns the `toggle` of a button action on or off, with no press: a resume or a cancel. It
         /// does nothing to an action that has no toggle.
         pub fn set_toggle(&mut self, action: &str, on: bool) -> Result<(), $crate::Error> {
-            let slot = self.resolver().map.button(action)?.slot;
-            self.command($crate::resolver::Command::Toggle { slot, on });
+            match self.resolver().map.button(action) {
+                Ok(it) => self.command($crate::resolver::Command::Toggle { slot: it.slot, on }),
+                Err(error) => _ = self.played_map().ok_or(error)?.button(action)?,
+            }
             Ok(())
         }
 
         /// Whether an action's `toggle` is on, even while a menu or a blur makes it read as up.
         pub fn toggled(&self, action: &str) -> Result<bool, $crate::Error> {
+            if let Some(map) = self.played_map() {
+                return Ok(self.was_toggled(map.button(action)?));
+            }
             Ok(self.shown_resolver().toggled(self.shown_resolver().map.button(action)?.slot))
         }
 

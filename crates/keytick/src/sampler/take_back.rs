@@ -9,6 +9,8 @@ use crate::{ActionMap, Button, EdgeKind, Event, Snapshot, Time, Ui};
 
 pub(super) struct TakeBack {
     ui: Ui,
+    /// The start of the tick that had the presses.
+    since: Time,
     /// The events that end the holds.
     cancels: Vec<Event>,
     /// The toggles that the presses flipped, each with whether it had been on.
@@ -30,12 +32,12 @@ impl TakeBack {
                 toggles.push((edge.action, edge.kind == EdgeKind::Release));
             }
         }
-        TakeBack { ui, cancels, toggles }
+        TakeBack { ui, since: tick.start, cancels, toggles }
     }
 
     /// Ends the holds, and takes the presses out of the tick that the resolver is working on.
     pub fn apply(&self, resolver: &mut Resolver) {
-        resolver.apply(&self.cancels, Time::MAX);
+        resolver.take_back(self.ui, &self.cancels, self.since);
         for &(Button { slot, .. }, on) in &self.toggles {
             let command = Command::Toggle { slot, on };
             if resolver.is_changed_by(&command) {
@@ -54,7 +56,10 @@ impl TakeBack {
     }
 
     fn forget_flips(&self, tick: &mut Snapshot) {
-        self.toggles.iter().for_each(|&(action, on)| tick.remove_edges(action, 0, on));
+        for &(action, on) in &self.toggles {
+            tick.remove_edges(action, 0, on);
+            tick.set_toggled(action.slot, on);
+        }
     }
 }
 

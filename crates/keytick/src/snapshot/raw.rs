@@ -15,6 +15,8 @@ pub(crate) struct Raw {
     pub connected: DeviceSet,
     pub fingers: OnDemand<Fingers>,
     pub unfocused: bool,
+    /// Whether this is the seat of a player whose pad dropped out, for tapes.
+    pub dropped: bool,
     pub last_device: Option<Device>,
     pub heard: Option<crate::vocabulary::Outcome>,
     pub rare: RareEdges,
@@ -29,14 +31,26 @@ impl Raw {
     pub fn unused() -> Raw {
         let (pads, fingers) = (OnDemand::UNUSED, OnDemand::UNUSED);
         let (keys, pointer, connected, unfocused, last_device, heard, rare) = Default::default();
-        Raw { keys, pointer, pads, connected, fingers, unfocused, last_device, heard, rare }
+        let dropped = false;
+        Raw {
+            keys,
+            pointer,
+            pads,
+            connected,
+            fingers,
+            unfocused,
+            dropped,
+            last_device,
+            heard,
+            rare,
+        }
     }
 
     /// Puts every device at rest, with no allocation.
     pub fn reset(&mut self) {
         (*self.pads, *self.fingers) = Default::default();
         (self.keys, self.pointer, self.connected, self.unfocused) = Default::default();
-        (self.last_device, self.heard, self.rare) = Default::default();
+        (self.dropped, self.last_device, self.heard, self.rare) = Default::default();
     }
 
     #[inline]
@@ -72,13 +86,15 @@ impl Clone for Raw {
             pointer,
             connected,
             unfocused,
+            dropped,
             last_device,
             heard,
             rare,
             pads: _,
             fingers: _,
         } = *source;
-        (self.keys, self.pointer, self.connected) = (keys, pointer, connected);
+        (self.keys, self.pointer, self.connected, self.dropped) =
+            (keys, pointer, connected, dropped);
         (self.unfocused, self.last_device, self.heard, self.rare) =
             (unfocused, last_device, heard, rare);
     }

@@ -43,6 +43,7 @@ impl Snapshot {
                 self.add_timed_edge(slot, kind, now, clock, device);
             }
             self.set_hold(slot, watch.hold);
+            self.set_toggled(slot, watch.toggled);
             if watch.buffered_until.is_none() {
                 self.set_buffer(slot, None);
             }

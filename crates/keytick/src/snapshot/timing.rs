@@ -15,7 +15,9 @@ pub(crate) struct Stopwatch {
     pub held_last: u64,
     /// Whether the game has taken the buffered press. This is the game's doing, so no tape has it.
     pub consumed: bool,
-    /// Whether `hold` and `buffered_until` were set in this tick.
+    /// Whether its toggle is on, for tapes.
+    pub toggled: bool,
+    /// Whether `hold` or `toggled`, and whether `buffered_until`, were set in this tick.
     pub hold_set: bool,
     pub buffer_set: bool,
 }
@@ -130,6 +132,18 @@ impl Snapshot {
             let watch = self.retime(slot);
             (watch.hold, watch.hold_set) = (hold, true);
         }
+    }
+
+    pub(crate) fn set_toggled(&mut self, slot: u32, toggled: bool) {
+        if self.stopwatches[slot as usize].toggled != toggled {
+            let watch = self.retime(slot);
+            (watch.toggled, watch.hold_set) = (toggled, true);
+        }
+    }
+
+    /// Whether the action's toggle was on at the tick's end.
+    pub(crate) fn was_toggled(&self, action: Button) -> bool {
+        self.button_slot(action).is_some_and(|slot| self.stopwatches[slot].toggled)
     }
 
     /// Keeps the buffer for an edge that no binding made: a press stays for `length` microseconds,

@@ -114,31 +114,38 @@ impl Unsure {
         let busy = buttons.filter(|(state, watch)| state.down() || watch.hold.is_some());
         let moved = start.axes.iter().filter(|state| state.value() != [0.0; 2]);
         let tags = busy.map(|(state, _)| state.tag).chain(moved.map(|state| state.tag));
-        let mut actions: Vec<_> = tags.map(|tag| (tag, Time::ZERO)).collect();
-        let mut smoothed = Vec::new();
-        for binding in map.bindings().iter().filter(|_| start.last_device().is_some()) {
-            let is_smoothed =
-                binding.options.smooth.is_some() || binding.options.smooth_below.is_some();
-            smoothed.extend(is_smoothed.then_some(map.actions()[binding.action].tag));
+        let actions: Vec<_> = tags.map(|tag| (tag, Time::ZERO)).collect();
+        let (actions, first) = ([actions.clone(), actions], [has_steps; 2]);
+        let mut unsure = Unsure { actions, first, smoothed: Vec::new() };
+        if start.last_device().is_some() {
             let is_held =
                 |control: Control| control.as_key().is_none_or(|it| start.raw.keys.down(it));
-            let may_be_tap = binding.options.tap.is_some()
-                && binding.form.chords().any(|it| it.last.buttons().into_iter().any(is_held));
-            let is_combo = matches!(binding.form, Form::Sequence(_) | Form::Motion { .. });
-            let within = binding.options.within.unwrap_or(0).into();
-            if is_combo || may_be_tap || is_smoothed || binding.options.taps.is_some() {
-                actions.push((
-                    map.actions()[binding.action].tag,
-                    start.end.after(COMBO_TIME.max(within)),
-                ));
-            }
+            unsure.doubt_memories(map, start.end, &is_held);
         }
-        Unsure { actions: [actions.clone(), actions], first: [has_steps; 2], smoothed }
+        unsure
     }
 
     /// Events are missing from what the next frame and the next step read.
-    pub fn excuse_next_ticks(&mut self, has_steps: bool) {
+    pub fn excuse_next_ticks(&mut self, map: &ActionMap, now: Time, has_steps: bool) {
         self.first = [true, has_steps];
+        self.doubt_memories(map, now, &|_| false);
+    }
+
+    /// Adds the actions that may remember input from before `now` which the tape lacks.
+    fn doubt_memories(&mut self, map: &ActionMap, now: Time, is_held: &dyn Fn(Control) -> bool) {
+        self.smoothed.clear();
+        for binding @ Binding { form, options, .. } in map.bindings() {
+            let tag = map.actions()[binding.action].tag;
+            let is_smoothed = options.smooth.is_some() || options.smooth_below.is_some();
+            self.smoothed.extend(is_smoothed.then_some(tag));
+            let may_be_tap = options.tap.is_some()
+                && form.chords().any(|it| it.last.buttons().into_iter().any(is_held));
+            let is_combo = matches!(form, Form::Sequence(_) | Form::Motion { .. });
+            if is_combo || may_be_tap || is_smoothed || options.taps.is_some() {
+                let until = now.after(COMBO_TIME.max(options.within.unwrap_or(0).into()));
+                self.actions.iter_mut().for_each(|actions| actions.push((tag, until)));
+            }
+        }
     }
 
     /// The first of a tick's `differing` actions that should have agreed.

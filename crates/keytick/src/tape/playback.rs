@@ -308,7 +308,9 @@ impl Playback {
         };
         (**reads).clone_from(rerun.ticker.resolver().snapshot());
         // Seats are the game's doing, which no event tells.
-        reads.raw.rare.take_away(self.recorded[rate as usize].raw.rare.taken_away);
+        let recorded = &self.recorded[rate as usize].raw;
+        reads.raw.rare.take_away(recorded.rare.taken_away);
+        reads.raw.dropped = recorded.dropped;
     }
 
     /// Reads by the slots of another map from now on.

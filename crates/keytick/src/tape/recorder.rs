@@ -48,6 +48,8 @@ pub(crate) struct Recorder {
     unfinished: Option<Rate>,
     taken: Vec<Event>,
     was_listening: bool,
+    /// The items that the game has given since that tick, and how many they are.
+    later: (Vec<u8>, usize),
     /// The events that are written, and that a tick of either rate has yet to take.
     written: Vec<Event>,
     pub(super) privacy: Privacy,
@@ -76,6 +78,7 @@ impl Recorder {
             unfinished: None,
             taken: Vec::with_capacity(64),
             was_listening: false,
+            later: (Vec::with_capacity(256), 0),
             written: Vec::with_capacity(64),
             privacy: Privacy::default(),
             actions: Vec::new(),
@@ -156,9 +159,18 @@ impl Recorder {
 
     fn put_item(&mut self, item: Item) {
         if self.has_events {
-            item.put(&mut self.events.records);
-            self.count_items(1);
+            item.put(&mut self.later.0);
+            self.later.1 += 1;
         }
+        if self.unfinished.is_none() {
+            self.write_later();
+        }
+    }
+
+    fn write_later(&mut self) {
+        self.events.records.append(&mut self.later.0);
+        let count = core::mem::take(&mut self.later.1);
+        self.count_items(count);
     }
 
     /// Gives each action of `reads` its id, and notes the names of new ones.
@@ -350,6 +362,9 @@ impl Observer for Recorder {
         } else if self.ticks_since_keyframe >= KEYFRAME_TICKS {
             self.put_keyframe(false, reads.end, None);
         }
+        if self.later.1 > 0 {
+            self.write_later();
+        }
         let is_set_back = reads.end.after(2 * BLOCK_TIME) < self.block_ends;
         if reads.end >= self.block_ends || is_set_back || self.unflushed() > BLOCK_BYTES {
             self.block_ends = reads.end.after(BLOCK_TIME);
@@ -373,7 +388,10 @@ impl Observer for Recorder {
             !is_the_uis || !pressed.contains(&event.control)
         });
         // The other rate may have read some of the presses, and then those are already written.
-        self.put_item(Item::TakeBackNext(ui, !pressed.is_empty()));
+        if self.has_events {
+            Item::TakeBackNext(ui, !pressed.is_empty()).put(&mut self.events.records);
+            self.count_items(1);
+        }
     }
 
     fn command(&mut self, command: &Command, ticker: &Ticker) {

@@ -150,7 +150,8 @@ impl Rerun {
                 self.taken_back.push(ui);
                 if left_off {
                     // They may have moved an axis or blocked one for a moment.
-                    self.unsure.excuse_next_ticks(self.ticker.has_steps());
+                    let (map, now) = (&self.ticker.resolver().map, self.ticker.present());
+                    self.unsure.excuse_next_ticks(map, now, self.ticker.has_steps());
                 }
             }
             Item::Map(document) => {

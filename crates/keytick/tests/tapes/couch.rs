@@ -120,3 +120,22 @@ fn a_tape_that_is_cut_between_the_seats_blocks_gives_each_an_exact_prefix() {
         crate::assert_same(&replayed, &seen[..replayed.len()]);
     }
 }
+
+#[test]
+fn a_seat_that_dropped_out_is_still_kept_after_a_seek_or_a_late_start() {
+    let mut game = couch();
+    game.record();
+    evening(&mut game, true);
+    let whole = game.stop_recording().unwrap().unwrap();
+    game.record();
+    game.tick(Time::from_secs(9.0));
+
+    let mut players = couch();
+    players.play(&whole).unwrap();
+    for (position, seat) in [(45, Seat::Dropped), (31, Seat::Playing), (32, Seat::Dropped)] {
+        players.seek(position);
+        assert_eq!(players.seat(0), seat, "at {position}");
+    }
+    players.play(&game.tape().unwrap()).unwrap();
+    assert_eq!([0, 1].map(|seat| players.seat(seat)), [Seat::Dropped, Seat::Free]);
+}

@@ -204,3 +204,42 @@ fn a_key_pressed_while_a_tape_plays_flips_no_toggle() {
     assert!(!game.is_playing() && !game.down("crouch") && !game.toggled("crouch").unwrap());
     assert!(game.tap("C").tick().pressed("crouch"));
 }
+
+#[test]
+fn a_played_toggle_reads_as_it_did_even_while_hidden_and_after_a_seek() {
+    let mut game =
+        driver("crouch = { bind = 'C', toggle = true }\n[contexts.menu]\nexclusive = true");
+    game.record();
+    game.tick().tap("C").tick().context("menu", true);
+    (0..600).for_each(|_| _ = game.tick());
+    game.context("menu", false).tap("C").tick().tick();
+    let tape = game.tape().unwrap();
+
+    for mut input in [Sampler::new(game.map().clone()), Sampler::default()] {
+        input.play(tape.clone());
+        for tick in 0..604 {
+            input.tick(Time::ZERO);
+            assert_eq!(input.toggled("crouch"), Ok((1..602).contains(&tick)), "tick {tick}");
+        }
+        input.seek(550);
+        assert!(input.toggled("crouch").unwrap() && !input.down("crouch"));
+        // A viewer that has no map of its own takes the tape's names.
+        assert_eq!(
+            (input.set_context("menu", true), input.set_toggle("crouch", false)),
+            (Ok(()), Ok(()))
+        );
+        assert!(input.set_context("mneu", true).unwrap_err().message().contains("\"menu\""));
+    }
+}
+
+#[test]
+fn live_input_that_applies_early_flips_no_toggle_under_a_tape() {
+    let mut game = driver("crouch = { bind = 'C', toggle = true }");
+    game.record();
+    let tape = game.tick().tick().stop_recording().unwrap().unwrap();
+    game.play(tape);
+    game.tap("C").apply_queued(Time::from_millis(40));
+    game.stop_playing();
+    assert_eq!(game.tick().toggled("crouch"), Ok(false));
+    assert_eq!(game.tap("C").tick().toggled("crouch"), Ok(true));
+}

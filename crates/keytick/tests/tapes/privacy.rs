@@ -69,3 +69,16 @@ fn an_unbound_key_still_breaks_a_sequence_in_a_rerun_but_does_not_say_which_it_w
     assert_eq!(tape.rerun(game.map()), Ok(None));
     assert!(keys_on(tape).concat().iter().all(|(key, _)| *key != Key::KeyX));
 }
+
+#[test]
+fn a_press_that_is_taken_back_after_the_switch_to_a_menu_stays_off() {
+    let mut game = driver("jump = 'W'\n[contexts.shop]\nexclusive = true\nactions.back = 'Esc'");
+    game.record();
+    game.tick().press("W").tick().context("shop", true).set_paused(true);
+    game.take_back(Ui::Keyboard);
+    assert!(game.release("W").tick().tap("Esc").tick().pressed("back"));
+    let tape = game.tape().unwrap();
+    assert_eq!(tape.rerun(game.map()), Ok(None));
+    let escape = vec![(Key::Escape, Change::Down)];
+    assert_eq!(keys_on(tape), [escape.clone(), escape]);
+}

@@ -199,3 +199,20 @@ fn toggles_and_listening_follow_a_rerun() {
     assert!(again.listening());
     assert!(!again.tick().tick().listening());
 }
+
+#[test]
+fn what_a_press_did_before_it_was_taken_back_is_no_divergence() {
+    let mut game = driver(
+        "look = { bind = 'Mouse.Delta', smooth_below = 1000, blocked_by = 'off' }
+         off = 'O'
+         dodge = { bind = 'X', taps = 2 }",
+    );
+    game.record();
+    game.tap("X").tick().tick().tick().tick().move_mouse(1.0, 0.0).tick();
+    game.press("O").tap("X").tick().take_back(Ui::Keyboard);
+    game.release("O").tick().tick().tap("X");
+    for _ in 0..30 {
+        game.move_mouse(1.0, 0.0).tick();
+    }
+    assert_eq!(game.tape().unwrap().rerun(game.map()), Ok(None));
+}

@@ -6,7 +6,7 @@ use super::{Buttons, Scope};
 use crate::conditions::chain::{Call, Chains, Effect};
 use crate::conditions::wait::{Rank, Wait};
 use crate::map::tables::span;
-use crate::{Device, EdgeKind, Time};
+use crate::{Device, EdgeKind, Time, Ui};
 
 /// The input of one chain.
 #[derive(Clone, Copy, Debug, Default)]
@@ -64,6 +64,22 @@ impl Buttons {
         self.run(scope, chain, device, |chains, stages, call| {
             chains.interrupt(stages, usize::MAX, links_on > 0, call)
         });
+    }
+
+    /// Drops what the downs on `ui` from `since` on have left behind once they are up: a cooldown,
+    /// a tap toward a double tap, a press that waits.
+    pub fn forget_downs(&mut self, scope: &mut Scope, ui: Ui, since: u64) {
+        let is_taken = |device, clock| Ui::of(device) == Some(ui) && clock >= since;
+        for chain in 0..self.bindings.len() {
+            let BindingState { links_on, down_at, device, .. } = self.bindings[chain];
+            if links_on == 0 && is_taken(device, down_at) {
+                self.interrupt(scope, chain as u32);
+                let action = &mut self.actions[scope.tables.chains[chain].slot as usize];
+                while action.last_press.is_some_and(|at| is_taken(action.pressed_on, at)) {
+                    action.last_press = action.earlier_press.take();
+                }
+            }
+        }
     }
 
     /// Calls a chain's conditions, and applies what they ask for. A release is `device`'s.
@@ -132,7 +148,7 @@ impl Buttons {
             }
             if has_pressed {
                 let action = &mut self.actions[slot as usize];
-                action.last_press = Some(scope.clock);
+                action.note_press(scope.clock, device);
                 if buffer.is_some() {
                     action.buffered_by = Some(chain);
                     scope.out.set_buffer(slot, buffer);

@@ -38,10 +38,18 @@ pub(crate) struct ActionState {
     pub buffered_by: Option<u32>,
     /// When a chain last pressed it, on the timer clock.
     pub last_press: Option<u64>,
+    /// The device of that press and the time of the one before, in case it is taken back.
+    pressed_on: Device,
+    earlier_press: Option<u64>,
     pub toggle: ToggleState,
 }
 
 impl ActionState {
+    #[inline]
+    fn note_press(&mut self, clock: u64, device: Device) {
+        (self.earlier_press, self.pressed_on) = (self.last_press.replace(clock), device);
+    }
+
     /// Counts one binding's edge, and tells whether it is the action's too.
     #[inline(always)]
     pub fn count(&mut self, edge: EdgeKind) -> bool {
@@ -64,6 +72,8 @@ pub(crate) struct Buttons {
     /// Whether there are claims, or an action has changed that contexts or blocks depend on. That is
     /// dealt with once the event has reached all its bindings.
     pub has_follow_up: bool,
+    /// Whether presses leave toggles as they are, because the game does not see them.
+    pub keeps_toggles: bool,
 }
 
 impl Buttons {
@@ -87,6 +97,7 @@ impl Buttons {
             sequencer,
             claims: Vec::with_capacity(16),
             has_follow_up: false,
+            keeps_toggles: false,
         }
     }
 

@@ -19,6 +19,9 @@ pub(crate) struct ToggleState {
 impl Buttons {
     /// Returns whether that pressed the action.
     pub(super) fn flip_toggle(&mut self, scope: &mut Scope, slot: u32, chain: u32) -> bool {
+        if self.keeps_toggles {
+            return false;
+        }
         let (action, device) =
             (&mut self.actions[slot as usize], self.bindings[chain as usize].device);
         let is_on = !action.toggle.is_shown;
@@ -29,9 +32,14 @@ impl Buttons {
             chain: is_on.then_some(chain),
             device,
         };
-        action.last_press = Some(scope.clock);
+        scope.out.set_toggled(slot, is_on);
         let edge = if is_on { EdgeKind::Press } else { EdgeKind::Release };
-        self.drive(scope, slot, edge, device) && is_on
+        let has_pressed = self.drive(scope, slot, edge, device) && is_on;
+        if !has_pressed {
+            // A cooldown runs from each flip.
+            self.actions[slot as usize].note_press(scope.clock, device);
+        }
+        has_pressed
     }
 
     /// Sets a toggle for the game, which is neither a press nor the player letting go.
@@ -58,6 +66,7 @@ impl Buttons {
 
     fn update_toggle(&mut self, scope: &mut Scope, slot: u32, may_resume: bool) {
         let (tables, toggle) = (scope.tables, &mut self.actions[slot as usize].toggle);
+        scope.out.set_toggled(slot, toggle.is_on);
         let is_live = |&chain: &u32| {
             let entry = &tables.chains[chain as usize];
             let mut links = tables.links_of_binding(entry.binding).iter();

@@ -139,6 +139,7 @@ cells!(raw_cells, raw_cell, Raw, |raw| [
     raw.pointer.insets[0][1],
     raw.pointer.insets[1][0],
     raw.pointer.insets[1][1],
+    raw.dropped,
 ]);
 
 cells!(finger_cells, finger_cell, Finger, |finger| [
@@ -166,7 +167,7 @@ fn pad_levels(pad: &Pad) -> impl Iterator<Item = &i16> {
 #[inline]
 pub(super) fn correct(out: &mut Vec<u8>, guessed: &mut Raw, real: &Raw, shown: &KeySet) {
     let from = out.len();
-    let rest = |it: &Raw| (it.unfocused, it.connected, it.last_device);
+    let rest = |it: &Raw| (it.unfocused, it.dropped, it.connected, it.last_device);
     let has_rare = guessed.rare.any || real.rare.any;
     if guessed.pointer != real.pointer || rest(guessed) != rest(real) || has_rare {
         put_cells(out, guessed, real);

@@ -40,6 +40,7 @@ mod op {
     pub const FINGERS: u8 = 0xe3;
     pub const FINGER: u8 = 0xe4;
     pub const HEARD: u8 = 0xe5;
+    pub const TOGGLE: u8 = 0xe6;
     pub const TURN: u8 = 0xef;
     /// Plus how many steps came before this frame, or 15 if that follows.
     pub const STEPS: u8 = 0xf0;

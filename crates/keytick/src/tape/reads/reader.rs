@@ -198,7 +198,9 @@ impl Reader {
                     );
                 }
                 op::AXIS..=op::LAST_AXIS => read_axis(first - op::AXIS, rest, memory, slots, out)?,
-                op::START..=op::OMITTED => read_times(first, rest, memory, slots, out)?,
+                op::START..=op::OMITTED | op::TOGGLE => {
+                    read_times(first, rest, memory, slots, out)?
+                }
                 op::TURN => read_turn(rest, slots, out)?,
                 _ => devices::read(first, rest, &mut out.raw)?,
             }
@@ -305,6 +307,7 @@ fn read_times(
             let (slot, is_buffered) = flagged(rest)?;
             out.set_buffer(slot, is_buffered.then(|| rest.difference(out.clock)).transpose()?);
         }
+        op::TOGGLE => flagged(rest).map(|(slot, is_on)| out.set_toggled(slot, is_on))?,
         op::BUTTON => {
             let (slot, down) = flagged(rest)?;
             out.buttons[slot as usize].down = down.into();

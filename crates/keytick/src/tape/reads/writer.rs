@@ -70,6 +70,9 @@ impl Writer {
             if watch.hold.is_some() {
                 put_hold(records, id, watch, known.clock);
             }
+            if watch.toggled {
+                put_toggle(records, id, true);
+            }
             if watch.buffered_until.is_some() {
                 put_buffer(records, id, watch, known.clock);
             }
@@ -170,6 +173,9 @@ impl Writer {
         let (real, watch) = (&reads.stopwatches[slot], &mut self.known.buttons[id as usize].1);
         if core::mem::replace(&mut watch.hold, real.hold) != real.hold {
             put_hold(&mut self.records, id, real, reads.clock);
+        }
+        if core::mem::replace(&mut watch.toggled, real.toggled) != real.toggled {
+            put_toggle(&mut self.records, id, real.toggled);
         }
         let differs = watch.buffered_until != real.buffered_until && !real.consumed;
         if if unlisted { differs } else { real.buffer_set } {
@@ -278,6 +284,11 @@ fn put_hold(out: &mut Vec<u8>, id: u32, watch: &Stopwatch, clock: u64) {
         put_difference(out, clock, due);
         put_number(out, length.into());
     }
+}
+
+fn put_toggle(out: &mut Vec<u8>, id: u32, is_on: bool) {
+    out.push(op::TOGGLE);
+    put_number(out, u64::from(id) << 1 | u64::from(is_on));
 }
 
 fn put_buffer(out: &mut Vec<u8>, id: u32, watch: &Stopwatch, clock: u64) {

@@ -59,7 +59,9 @@ impl Snapshot {
 }
 
 fn walk_raw(raw: &mut Raw, walk: &mut Walk) {
-    let Raw { keys, pointer, pads, connected, fingers, unfocused, last_device, heard, rare } = raw;
+    let Raw {
+        keys, pointer, pads, connected, fingers, unfocused, last_device, heard, rare, ..
+    } = raw;
     let Keys { held, pressed, released } = keys;
     walk.fact(About::Keys, 0, &mut [held, pressed, released]);
     let Pointer { css, size, bitmap, origin, motion, wheel, over, locked, lock_lost, .. } = pointer;

@@ -3,7 +3,7 @@
 
 use js_sys::{Array, Function};
 use keytick::conditions::{Condition, Output};
-use keytick::document::Node;
+use keytick::document::{Node, printable};
 use keytick::processors::{Moment, Processor};
 use keytick::{Button, EdgeKind, Error, Extensions, Snapshot, Time};
 
@@ -53,9 +53,7 @@ impl Script {
     fn new(make: &OneThread<Function>, settings: &Node) -> Result<Script, Error> {
         let made = make.0.call1(&JsValue::UNDEFINED, &plain(settings.value())).unwrap_or_default();
         match made.as_string() {
-            Some(message) => {
-                Err(Error::new(message.replace(keytick::document::is_unprintable, " ")))
-            }
+            Some(message) => Err(Error::new(printable(&message))),
             None => Ok(Script(OneThread(made.unchecked_into()))),
         }
     }
@@ -122,7 +120,8 @@ impl Processor for Script {
 
 /// All that the game has defined.
 pub(crate) fn defined() -> Extensions {
-    DEFINED.0.borrow().clone().unwrap_or_default()
+    let none = if cfg!(feature = "full") { Extensions::new } else { Extensions::without_rebinding };
+    DEFINED.0.borrow().clone().unwrap_or_else(none)
 }
 
 /// Defines a condition or a processor, for the maps that are loaded from now on.

@@ -54,6 +54,7 @@ mod driver;
 pub mod guest;
 #[cfg(feature = "jsonl")]
 pub mod jsonl;
+mod lists;
 pub mod map;
 pub mod persist;
 mod players;

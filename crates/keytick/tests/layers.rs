@@ -7,7 +7,7 @@ use proc_macro2::{TokenStream, TokenTree};
 
 /// From the top down. Modules of one layer may use each other, but not in a circle.
 const LAYERS: &[&[&str]] = &[
-    &["document", "vocabulary"],
+    &["document", "lists", "vocabulary"],
     &["snapshot"],
     &["source"],
     &["conditions", "processors"],

@@ -34,6 +34,8 @@ test('keytick/lite has the same names, and says what it leaves out', () => {
   const input = lite.createSampler(JUMP);
   for (const use of [() => input.record(), () => input.bindings.save(), () => input.explain('jump')]) assert.throws(use, /not in 'keytick\/lite'/);
   assert.equal(input.bindings.listening, false, 'which a menu of keytick/ui asks');
+  // A quick build gives every entry the same wasm.
+  if (!process.env.KEYTICK_QUICK) assert.throws(() => lite.createSampler({ ...JUMP, rebinds: [] }), /rebinds: this build has no rebinding/);
 });
 
 test("every other member of a lite sampler works on lite's own wasm", () => {

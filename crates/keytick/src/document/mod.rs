@@ -15,7 +15,7 @@ mod value;
 
 pub use error::{Error, Place};
 pub use nearest::{nearest, unknown};
-pub use node::{Node, is_unprintable, quote};
+pub use node::{Node, is_unprintable, printable, quote};
 #[cfg(any(feature = "json", feature = "toml"))]
 pub use text::Document;
 pub use utf8::utf8;

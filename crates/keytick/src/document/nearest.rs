@@ -1,8 +1,9 @@
 //! "Did you mean". The edit distance is written here because the usual crates need `std`.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{format, string::String};
 
 use super::quote;
+use crate::lists::CollectVec;
 
 /// Names are compared up to this many bytes, which bounds the cost of a huge one.
 const COMPARED: usize = 48;
@@ -12,9 +13,19 @@ const LISTED: usize = 10;
 
 /// The candidate that `name` is most likely a slip for, letter case aside, if any is close.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let costs =
-        candidates.into_iter().filter_map(|it| Some((cost(name.as_bytes(), it.as_bytes())?, it)));
-    Some(costs.min_by_key(|(cost, _)| *cost)?.1)
+    let mut best = None;
+    for candidate in candidates {
+        keep_nearer(&mut best, name, candidate);
+    }
+    Some(best?.1)
+}
+
+fn keep_nearer<'a>(best: &mut Option<((usize, bool), &'a str)>, name: &str, candidate: &'a str) {
+    if let Some(cost) = cost(name.as_bytes(), candidate.as_bytes())
+        && best.is_none_or(|(least, _)| cost < least)
+    {
+        *best = Some((cost, candidate));
+    }
 }
 
 /// The message for a `what` that is none of the candidates, with the nearest if that is close.
@@ -29,7 +40,7 @@ pub fn unknown<'a>(
 
 /// A `dyn Iterator` would bring a copy of all its methods for each caller.
 fn unknown_among<'a>(what: &str, name: &str, next: &mut dyn FnMut() -> Option<&'a str>) -> String {
-    let all: Vec<&str> = core::iter::from_fn(next).collect();
+    let all = core::iter::from_fn(next).collect_vec();
     let mut message = format!("unknown {what} {}", quote(name));
     match nearest(name, all.iter().copied()) {
         Some(best) => message += &format!("; did you mean {}?", quote(best)),
@@ -62,9 +73,15 @@ fn cost(name: &[u8], candidate: &[u8]) -> Option<(usize, bool)> {
             .filter(|&it| it <= most)
     };
     let last_word = candidate.rsplit(|&byte| byte == b'.').next().unwrap_or(candidate);
-    let by_edits = [edits(candidate).map(|it| 2 * it), edits(last_word).map(|it| 2 * it + 1)];
-    let by_words = || is_part_of(name, candidate).then(|| 2 * (candidate.len() - name.len()));
-    Some((by_edits.into_iter().flatten().min().or_else(by_words)?, candidate.len() < name.len()))
+    let (whole, by_last_word) =
+        (edits(candidate).map(|it| 2 * it), edits(last_word).map(|it| 2 * it + 1));
+    let least = match (whole, by_last_word) {
+        (Some(a), Some(b)) => a.min(b),
+        (Some(only), None) | (None, Some(only)) => only,
+        _ if is_part_of(name, candidate) => 2 * (candidate.len() - name.len()),
+        _ => return None,
+    };
+    Some((least, candidate.len() < name.len()))
 }
 
 /// Whether `name` is how `candidate` starts, or its last word, as "w" is of "KeyW".
@@ -77,7 +94,7 @@ fn is_part_of(name: &[u8], candidate: &[u8]) -> bool {
 
 /// Insertions, deletions, replacements and swaps of neighbours.
 fn distance(a: &[u8], b: &[u8]) -> usize {
-    let [a, b] = [a, b].map(|text| &text[..text.len().min(COMPARED)]);
+    let (a, b) = (&a[..a.len().min(COMPARED)], &b[..b.len().min(COMPARED)]);
     let same = |i: usize, j: usize| a[i].eq_ignore_ascii_case(&b[j]);
     let mut before = [0; COMPARED + 1];
     let mut above: [usize; COMPARED + 1] = core::array::from_fn(|j| j);

@@ -1,4 +1,4 @@
-use alloc::{format, string::String};
+use alloc::{format, string::String, vec::Vec};
 use core::fmt::Write;
 
 use super::{Error, Place, Value, unknown};
@@ -133,6 +133,15 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// The strings of a list, or the one string here.
+    pub(crate) fn texts(&self) -> Result<Vec<String>, Error> {
+        let mut texts = Vec::new();
+        for item in self.items() {
+            texts.push(item.text()?.into());
+        }
+        Ok(texts)
+    }
+
     /// The `true` or `false` here.
     pub fn flag(&self) -> Result<bool, Error> {
         match *self.value {
@@ -181,6 +190,14 @@ pub fn quote(text: &str) -> String {
 /// Whether a character could move a terminal's cursor, or reorder the text around it.
 pub fn is_unprintable(character: char) -> bool {
     character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// A text with a space in place of each character that [is unprintable](is_unprintable).
+#[doc(hidden)]
+pub fn printable(text: &str) -> String {
+    let mut clean = String::new();
+    text.chars().for_each(|it| clean.push(if is_unprintable(it) { ' ' } else { it }));
+    clean
 }
 
 fn escape(text: &str, out: &mut String) {

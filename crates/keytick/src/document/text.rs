@@ -2,7 +2,7 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use super::{Error, Node, Place, Value, is_unprintable};
+use super::{Error, Node, Place, Value, printable};
 
 /// A parsed TOML or JSON text.
 #[derive(Clone, Debug)]
@@ -38,7 +38,7 @@ impl Document {
             Ok((value, spans)) => Ok(Document { value, spans, lines }),
             Err((offset, cause)) => Err(Error::at(
                 Place { line_column: Some(lines.find(offset)), ..Place::default() },
-                cause.replace(is_unprintable, " "),
+                printable(&cause),
             )),
         }
     }

@@ -1,5 +1,7 @@
 use alloc::{string::String, vec::Vec};
 
+use crate::lists::CollectVec;
+
 /// A piece of a document. Tables keep the order in which they were written.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
@@ -21,7 +23,7 @@ impl Value {
 
     /// A table of these entries.
     pub fn table<K: Into<String>>(entries: impl IntoIterator<Item = (K, Value)>) -> Value {
-        Value::Table(entries.into_iter().map(|(key, value)| (key.into(), value)).collect())
+        Value::Table(entries.into_iter().map(|(key, value)| (key.into(), value)).collect_vec())
     }
 }
 
@@ -40,12 +42,12 @@ value_from!(&str => Text, String => Text);
 
 impl<T: Into<Value>> From<Vec<T>> for Value {
     fn from(items: Vec<T>) -> Value {
-        Value::List(items.into_iter().map(Into::into).collect())
+        Value::List(items.into_iter().map(Into::into).collect_vec())
     }
 }
 
 impl<T: Into<Value>, const N: usize> From<[T; N]> for Value {
     fn from(items: [T; N]) -> Value {
-        Vec::from(items).into()
+        Value::List(items.into_iter().map(Into::into).collect_vec())
     }
 }

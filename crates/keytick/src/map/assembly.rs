@@ -43,7 +43,7 @@ impl<'a> Assembly<'a> {
     pub fn custom_conditions(&mut self, customs: &[Custom]) {
         for custom in customs {
             match self.extensions.make_condition(custom) {
-                Ok(made) => self.conditions.extend(made),
+                Ok(made) => made.into_iter().for_each(|it| self.conditions.push(it)),
                 Err(why) => self.error = Some(why),
             }
         }
@@ -52,7 +52,7 @@ impl<'a> Assembly<'a> {
     pub fn custom_processors(&mut self, customs: &[Custom]) {
         for custom in customs {
             match self.extensions.make_processor(custom) {
-                Ok(made) => self.pipeline.processors.extend(made),
+                Ok(made) => made.into_iter().for_each(|it| self.pipeline.processors.push(it)),
                 Err(why) => self.error = Some(why),
             }
         }

@@ -127,6 +127,13 @@ impl Form {
         })
     }
 
+    /// The buttons that can end any of its chords.
+    pub(super) fn buttons(&self) -> Vec<Control> {
+        let mut all = Vec::new();
+        self.chords().for_each(|chord| all.extend_from_slice(&chord.last.buttons()));
+        all
+    }
+
     /// What follows `prefix` in each name of this that may be a control's, as it was written.
     pub(super) fn names_after<'a>(&'a self, prefix: &str) -> Vec<&'a str> {
         let mut names = Vec::new();
@@ -168,10 +175,7 @@ impl Form {
                     Named::Wheel(_) | Named::TouchTravel(..) | Named::PadTravel(..) => sort::DELTA,
                 },
                 Form::Line(_) | Form::Cross(_) => {
-                    let analog = self
-                        .chords()
-                        .flat_map(|chord| chord.last.buttons())
-                        .any(Control::is_analog);
+                    let analog = self.buttons().iter().any(|control| control.is_analog());
                     sort::KEYS | plane | if analog { sort::ANALOG } else { 0 }
                 }
                 Form::Axes(_) => sort::ANALOG | plane,

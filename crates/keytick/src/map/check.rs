@@ -5,8 +5,9 @@ mod errors;
 
 use alloc::{format, string::String, vec::Vec};
 
+use super::overrides::{Overrides, Rebinding};
 use super::reader::Reader;
-use super::{Action, ActionKind, ActionMap, Binding, Context, Options};
+use super::{Action, ActionKind, ActionMap, Binding, Context, Options, touch};
 use crate::Control;
 use crate::document::{Error, Node, Place, is_unprintable, quote, unknown};
 use crate::vocabulary::CodeIndex;
@@ -20,8 +21,9 @@ pub(crate) struct Spec {
     pub bindings: Vec<Binding>,
     /// Each `together` of actions, with no controls yet.
     pub togethers: Vec<Binding>,
-    pub touch: Vec<super::touch::Widget>,
-    pub overrides: super::overrides::Overrides,
+    /// These move to the tables.
+    pub touch: Vec<touch::Widget>,
+    pub overrides: Overrides,
     pub by_name: CodeIndex,
     /// The names of the custom controls in use.
     customs: Vec<String>,
@@ -29,48 +31,56 @@ pub(crate) struct Spec {
 }
 
 impl Spec {
-    pub fn read(root: &Node) -> Result<Spec, Error> {
-        let sections = ["actions", "contexts", "touch", "rebinds", "version", "plugins", "$schema"];
-        let fields = root.fields("section", sections);
-        let [actions, contexts, touch, rebinds, version, plugins, _] =
-            fields.map_err(|e| point_to_actions(root, e))?;
+    pub(super) fn read(root: &Node, rebinding: Option<&Rebinding>) -> Result<Spec, Error> {
+        let mut fields = [None; _];
+        sort_fields(
+            root,
+            "section",
+            &["actions", "contexts", "touch", "rebinds", "version", "plugins", "$schema"],
+            &mut fields,
+        )?;
+        let [.., rebinds, version, plugins, _]: &[_; 7] = &fields;
         check_version(version)?;
-        // Each list has the game's section, and then those of its plugins.
-        let [mut actions, mut contexts, mut touch] = [actions, contexts, touch].map(Vec::from_iter);
         let plugins = super::extensions::plugins::list(root, plugins.as_ref())?;
+        // The game's own sections, and then those of each plugin.
+        let mut parts = Vec::from([fields]);
         for plugin in &plugins {
-            let fields =
-                plugin.fields("section", ["actions", "contexts", "touch", "version", "$schema"]);
-            let [more_actions, more_contexts, more_touch, version, _] =
-                fields.map_err(|e| point_to_actions(plugin, e))?;
-            check_version(version)?;
-            actions.extend(more_actions);
-            contexts.extend(more_contexts);
-            touch.extend(more_touch);
+            let mut fields = [None; _];
+            sort_fields(
+                plugin,
+                "section",
+                &["actions", "contexts", "touch", "version", "$schema"],
+                &mut fields,
+            )?;
+            check_version(&fields[3])?;
+            parts.push(fields);
         }
         let mut spec = Spec::default();
         spec.contexts.push(Context { active: true, ..Context::default() });
-        let mut kinds = Vec::new();
-        for actions in actions {
-            spec.read_actions(Some(actions), &mut kinds)?;
+        let (mut kinds, mut holders) = (Vec::new(), Vec::new());
+        for [actions, ..] in &parts {
+            spec.read_actions(actions, &mut kinds)?;
         }
-        let mut holders = Vec::new();
-        for contexts in &contexts {
+        for contexts in parts.iter().filter_map(|[_, contexts, ..]| contexts.as_ref()) {
             for context in contexts.entries()? {
                 holders.push(spec.read_context(&context, &mut kinds)?);
             }
         }
         spec.number_actions(&kinds);
-        spec.touch = super::touch::read(&touch, &spec.bindings)?;
-        if let Some(rebinds) = &rebinds {
-            super::overrides::apply(&mut spec, rebinds)?;
+        for touch in parts.iter().filter_map(|[_, _, touch, ..]| touch.as_ref()) {
+            touch::add_section(&mut spec.touch, touch)?;
         }
-        spec.bind_togethers()?;
-        spec.apply_accessibility();
-        for (at, holder) in holders.into_iter().enumerate() {
+        touch::add_usual(&mut spec.touch, &spec.bindings)?;
+        match (rebinds, rebinding) {
+            (None, _) => spec.bind_togethers()?,
+            (Some(rebinds), Some(rebinding)) => (rebinding.apply)(&mut spec, rebinds)?,
+            (Some(rebinds), None) => return Err(rebinds.name_error("this build has no rebinding")),
+        }
+        for (at, holder) in holders.iter().enumerate() {
             if let Some((name, place)) = holder {
-                let found = spec.find(&name, ActionKind::Button);
-                spec.contexts[at + 1].holder = Some(found.map_err(|why| Error::at(place, why))?);
+                let found = spec.find(name, ActionKind::Button);
+                spec.contexts[at + 1].holder =
+                    Some(found.map_err(|why| Error::at(place.clone(), why))?);
             }
         }
         Ok(spec)
@@ -109,25 +119,31 @@ impl Spec {
         if self.contexts.len() > ActionMap::MAX_CONTEXTS {
             return Err(node.name_error("a map has at most 126 contexts"));
         }
-        let fields = node.fields("option", ["actions", "active", "exclusive", "while", "priority"]);
-        let [actions, active, exclusive, holder, priority] =
-            fields.map_err(|e| point_to_actions(node, e))?;
-        let flag = |node: Option<Node>| node.map_or(Ok(false), |node| node.flag());
+        let mut fields = [None; 5];
+        sort_fields(
+            node,
+            "option",
+            &["actions", "active", "exclusive", "while", "priority"],
+            &mut fields,
+        )?;
+        let [actions, active, exclusive, holder, priority] = &fields;
+        let flag = |node: &Option<Node>| node.as_ref().map_or(Ok(false), Node::flag);
         let (active, exclusive) = (flag(active)?, flag(exclusive)?);
         if active && holder.is_some() {
             return Err(node.error("a context takes only one of active and while"));
         }
         let priority = priority
+            .as_ref()
             .map_or(Ok(0.0), |node| node.number(-1e6..=1e6, "a number from -1000000 to 1000000"))?;
         self.contexts.push(Context { name, active, exclusive, holder: None, priority });
         self.read_actions(actions, kinds)?;
-        holder.map(|holder| Ok((holder.text()?.into(), holder.place()))).transpose()
+        holder.as_ref().map(|holder| Ok((holder.text()?.into(), holder.place()))).transpose()
     }
 
     /// Reads the actions of the newest context.
     fn read_actions(
         &mut self,
-        table: Option<Node>,
+        table: &Option<Node>,
         kinds: &mut Vec<Option<ActionKind>>,
     ) -> Result<(), Error> {
         let Some(table) = table else { return Ok(()) };
@@ -135,12 +151,14 @@ impl Spec {
         let mut seen = CodeIndex::default();
         for node in table.entries()? {
             let action = self.declare(&node)?;
-            kinds.resize(self.actions.len(), None);
+            if action == kinds.len() {
+                kinds.push(None);
+            }
             if seen.insert(self.actions[action].tag, action).is_some() {
                 return Err(node.name_error("this is given twice"));
             }
             let mut reader = Reader::new(action, context);
-            reader.read(&node, &Options::default(), 0)?;
+            reader.read(&node, Options::NONE, 0)?;
             if let Some((kind, place)) = &reader.declared {
                 agree(&mut kinds[action], *kind, place, "this type")?;
             }
@@ -226,23 +244,29 @@ impl Spec {
     }
 }
 
-fn check_version(version: Option<Node>) -> Result<(), Error> {
+fn check_version(version: &Option<Node>) -> Result<(), Error> {
     let wanted = "1, the newest map version that this release reads";
-    version.map_or(Ok(()), |version| version.number(1.0..=1.0, wanted).map(drop))
+    version.as_ref().map_or(Ok(()), |version| version.number(1.0..=1.0, wanted).map(drop))
 }
 
-/// An action outside its section is the likeliest slip in `table`, and is no near miss of a name.
-fn point_to_actions(table: &Node, error: Error) -> Error {
-    let is_action = |entry: Node| {
-        let mut reader = Reader::new(0, 0);
-        reader.read(&entry, &Options::default(), 0).is_ok()
-    };
-    let entry = (table.entries().ok().zip(error.place().route.last()))
-        .and_then(|(mut entries, &at)| entries.nth(at));
-    match error.message().starts_with("unknown") && entry.is_some_and(is_action) {
-        true => Error::at(error.place().clone(), "an action goes inside \"actions\""),
-        false => error,
+/// Like [`Node::fields`]. An action outside its section is the likeliest slip in `table`, and is no
+/// near miss of a name.
+fn sort_fields<'a>(
+    table: &'a Node,
+    what: &str,
+    names: &[&str],
+    found: &mut [Option<Node<'a>>],
+) -> Result<(), Error> {
+    let Err(error) = table.sort_fields(what, names, found) else { return Ok(()) };
+    for (at, entry) in table.entries()?.enumerate() {
+        if error.place().route.last() == Some(&at)
+            && error.message().starts_with("unknown")
+            && Reader::new(0, 0).read(&entry, Options::NONE, 0).is_ok()
+        {
+            return Err(entry.name_error("an action goes inside \"actions\""));
+        }
     }
+    Err(error)
 }
 
 fn same_hash(other: &str) -> String {

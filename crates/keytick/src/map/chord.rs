@@ -67,8 +67,13 @@ impl Chord {
 
     /// Whether Ctrl or Meta must be held for it.
     pub(crate) fn is_shortcut(&self) -> bool {
-        let mut held = self.held.iter().flat_map(|named| named.buttons());
-        held.any(|control| control.as_key().is_some_and(|key| SHORTCUT_KEYS.contains(&key)))
+        self.held.iter().any(|named| match *named {
+            Named::Either([key, _]) => SHORTCUT_KEYS.contains(&key),
+            Named::Button(control) => {
+                control.as_key().is_some_and(|key| SHORTCUT_KEYS.contains(&key))
+            }
+            _ => false,
+        })
     }
 
     /// What follows `Touch.`, if the last control is an on-screen one.

@@ -11,6 +11,7 @@ use super::{ActionKind, Binding, Chord, Components, Extensions, Form, Named, Spe
 use crate::conditions::chain::Stage;
 use crate::conditions::wait::Wait;
 use crate::document::Error;
+use crate::lists::{CollectVec, defaults};
 use crate::processors::Pipeline;
 use crate::{Control, ControlKind, Key, PadAxis};
 
@@ -32,25 +33,19 @@ impl Tables {
     pub fn compile(spec: &Spec, extensions: &Extensions) -> Result<Tables, Error> {
         let buttons = spec.actions.iter().filter(|a| a.kind() == ActionKind::Button).count();
         let axes = spec.actions.len() - buttons;
-        let tables = Tables {
-            buttons: vec![ButtonEntry::default(); buttons],
-            axes: vec![AxisEntry::default(); axes],
-            touch: spec.touch.clone(),
-            ..Tables::default()
-        };
-        let ((stages, pipeline), rivals) = (Default::default(), Rivals::new(&spec.bindings));
+        let (tables, stages, pipeline) = Default::default();
         let mut compiler =
-            Compiler { spec, tables, at: 0, stages, pipeline, terms: vec![Vec::new(); axes] };
+            Compiler { spec, tables, at: 0, stages, pipeline, terms: defaults(axes) };
+        (compiler.tables.buttons, compiler.tables.axes) = (defaults(buttons), defaults(axes));
+        let rivals = Rivals::new(&spec.bindings);
         for at in 0..spec.bindings.len() {
             compiler.at = at;
             compiler.assemble(extensions, &rivals)?;
             compiler.add_binding()?;
             if compiler.tables.links.len() > MAX_LINKS {
-                let place = compiler.binding().place.clone();
-                return Err(Error::at(
-                    place,
-                    "a map's bindings name at most 65536 controls in all",
-                ));
+                return Err(
+                    compiler.refuse("a map's bindings name at most 65536 controls in all".into())
+                );
             }
         }
         compiler.refuse_loops()?;
@@ -88,7 +83,8 @@ impl<'a> Compiler<'a> {
             // It claims as soon as its own controls and taps are complete.
             conditions.insert(usize::from(!claim.rank.is_together), Box::new(claim));
         }
-        (self.stages, self.pipeline) = (conditions.into_iter().map(Stage::new).collect(), pipeline);
+        (self.stages, self.pipeline) =
+            (conditions.into_iter().map(Stage::new).collect_vec(), pipeline);
         Ok(())
     }
 
@@ -116,7 +112,7 @@ impl<'a> Compiler<'a> {
         self.push_link(control, first..first + held.len() as u32, role);
         for sides in held.iter().map(|named| named.buttons()) {
             self.tables.held.push([sides[0], sides[sides.len() - 1]]);
-            sides.into_iter().for_each(|side| self.push_link(side, 0..0, Role::Needed { owner }));
+            sides.iter().for_each(|&side| self.push_link(side, 0..0, Role::Needed { owner }));
         }
         owner
     }
@@ -171,20 +167,21 @@ impl<'a> Compiler<'a> {
         match chord.last {
             Named::Button(_) | Named::Either(_) | Named::Any(_) => {
                 let role = self.button_role();
-                for control in chord.last.buttons() {
+                for &control in &chord.last.buttons() {
                     let (control, held) = without_case(control, chord);
                     self.link(control, &held, role);
                 }
             }
             Named::Cross(controls) => {
-                for (direction, control) in controls.into_iter().enumerate() {
+                for (direction, &control) in controls.iter().enumerate() {
                     self.add_part(control, &chord.held, direction);
                 }
             }
             Named::Stick(_, components) | Named::TouchStick(_, components) => {
-                let axes = [Components::X, Components::Y].map(|of| signed(chord.last.along(of)));
-                let read = [components != Components::Y, components != Components::X];
-                self.add_stick(axes, read.map(|read| read.then_some(&chord.held[..])));
+                let axis = |of| signed(chord.last.along(of));
+                let unless = |only| (components != only).then_some(&chord.held[..]);
+                let read = [unless(Components::Y), unless(Components::X)];
+                self.add_stick([axis(Components::X), axis(Components::Y)], read);
             }
             Named::RawAxis(_) => self.add_axes(core::slice::from_ref(chord)),
             Named::Position(components) => self.add_position(chord, components),
@@ -210,9 +207,9 @@ impl<'a> Compiler<'a> {
         let role = self.button_role();
         self.tables.remembers_downs = true;
         for part in parts {
-            let others: Vec<Named> =
-                parts.iter().filter(|other| *other != part).map(|other| other.last).collect();
-            for control in part.last.buttons() {
+            let others =
+                parts.iter().filter(|other| *other != part).map(|other| other.last).collect_vec();
+            for &control in &part.last.buttons() {
                 let link = self.link(control, &others, role) as usize;
                 self.tables.links[link].window = self.binding().window().unwrap_or_default();
             }
@@ -274,7 +271,7 @@ impl<'a> Compiler<'a> {
     fn add_directions(&mut self, directions: &[Vec<Chord>]) {
         for (direction, chords) in directions.iter().enumerate() {
             for chord in chords {
-                for control in chord.last.buttons() {
+                for &control in &chord.last.buttons() {
                     let (control, held) = without_case(control, chord);
                     self.add_part(control, &held, direction);
                 }
@@ -322,15 +319,16 @@ impl<'a> Compiler<'a> {
         let link = self.link(Control::POINTER, &chord.held, Role::Level { slot: self.slot() });
         let part =
             |at: u8| Part { link, direction: 2 * at, analog: true, gain: self.gain(at.into()) };
-        let parts = (0..=u8::from(components == Components::Both)).map(part).collect();
+        let parts = (0..1 + u8::from(components == Components::Both)).map(part).collect_vec();
         let term = self.term(Feed::Position { reads_y: components == Components::Y }, parts);
         let slot = self.slot() as usize;
         self.terms[slot].push(term);
     }
 
     fn add_axes(&mut self, axes: &[Chord]) {
-        let controls = [0, 1].map(|at| signed(axes.get(at)?.last));
-        self.add_stick(controls, [0, 1].map(|at| Some(&axes.get(at)?.held[..])));
+        let (x, y) = (&axes[0], axes.get(1));
+        let controls = [signed(x.last), y.and_then(|y| signed(y.last))];
+        self.add_stick(controls, [Some(&x.held), y.map(|y| &y.held[..])]);
     }
 
     /// `read` has, for each dimension that is part of the value, what must be held for it.
@@ -362,9 +360,9 @@ fn without_case(control: Control, chord: &Chord) -> (Control, Vec<Named>) {
     match control.kind() {
         ControlKind::Char(letter) if letter.is_ascii_uppercase() && chord.is_shortcut() => {
             let shift = Named::Either([Key::ShiftLeft, Key::ShiftRight]);
-            held.extend(
-                (!held.contains(&shift) && held.len() + 1 < Chord::MAX_LENGTH).then_some(shift),
-            );
+            if !held.contains(&shift) && held.len() + 1 < Chord::MAX_LENGTH {
+                held.push(shift);
+            }
             (Control::char(letter.to_ascii_lowercase()), held)
         }
         _ => (control, held),

@@ -5,6 +5,7 @@ pub(super) mod plugins;
 use alloc::{boxed::Box, format, string::String, sync::Arc, vec::Vec};
 use core::{any::TypeId, fmt};
 
+use super::overrides::Rebinding;
 use crate::conditions::Condition;
 use crate::document::{Error, Node, Value, quote, unknown};
 use crate::processors::Processor;
@@ -51,19 +52,34 @@ type Entry<T> = (String, Factory<T>, TypeId);
 /// assert!(input.press("LMB").wait(0.6).release("LMB").tick().pressed("loose"));
 /// # Ok::<(), keytick::Error>(())
 /// ```
-#[derive(Clone, Default)]
+#[derive(Clone)]
 #[must_use]
 pub struct Extensions {
     conditions: Vec<Entry<dyn Condition>>,
     processors: Vec<Entry<dyn Processor>>,
     skipped: Vec<String>,
     skips_unknown: bool,
+    pub(super) rebinding: Option<&'static Rebinding>,
+}
+
+impl Default for Extensions {
+    fn default() -> Extensions {
+        Extensions { rebinding: Some(&Rebinding::CODE), ..Extensions::without_rebinding() }
+    }
 }
 
 impl Extensions {
     /// None yet.
     pub fn new() -> Extensions {
         Extensions::default()
+    }
+
+    /// The same, for a program that never rebinds. Its maps take no rebinds, so none of the code for
+    /// those is linked.
+    #[doc(hidden)]
+    pub fn without_rebinding() -> Extensions {
+        let (conditions, processors, skipped) = (Vec::new(), Vec::new(), Vec::new());
+        Extensions { conditions, processors, skipped, skips_unknown: false, rebinding: None }
     }
 
     /// Registers a condition, in place of any of that name. `make` gets the settings of each binding
@@ -73,9 +89,8 @@ impl Extensions {
         name: &str,
         make: impl Fn(&Node) -> Result<C, Error> + Send + Sync + 'static,
     ) -> Self {
-        self.conditions.retain(|known| known.0 != name);
         let make: Factory<dyn Condition> = Arc::new(move |node| Ok(Box::new(make(node)?)));
-        self.conditions.push((name.into(), make, TypeId::of::<C>()));
+        register(&mut self.conditions, (name.into(), make, TypeId::of::<C>()));
         self
     }
 
@@ -85,9 +100,8 @@ impl Extensions {
         name: &str,
         make: impl Fn(&Node) -> Result<P, Error> + Send + Sync + 'static,
     ) -> Self {
-        self.processors.retain(|known| known.0 != name);
         let make: Factory<dyn Processor> = Arc::new(move |node| Ok(Box::new(make(node)?)));
-        self.processors.push((name.into(), make, TypeId::of::<P>()));
+        register(&mut self.processors, (name.into(), make, TypeId::of::<P>()));
         self
     }
 
@@ -113,8 +127,11 @@ impl Extensions {
     pub(super) fn merge(mut self, other: &Extensions) -> Self {
         add_missing(&mut self.conditions, &other.conditions);
         add_missing(&mut self.processors, &other.processors);
-        self.skipped.retain(|name| !other.skipped.contains(name));
-        self.skipped.extend_from_slice(&other.skipped);
+        for name in &other.skipped {
+            if !self.skipped.contains(name) {
+                self.skipped.push(name.clone());
+            }
+        }
         self.skips_unknown |= other.skips_unknown;
         self
     }
@@ -143,6 +160,13 @@ impl Extensions {
 
 /// A new condition or processor, none if its name is skipped, or why there is none.
 type Made<T> = Result<Option<Box<T>>, String>;
+
+fn register<T: ?Sized>(all: &mut Vec<Entry<T>>, entry: Entry<T>) {
+    match all.iter_mut().find(|known| known.0 == entry.0) {
+        Some(known) => *known = entry,
+        None => all.push(entry),
+    }
+}
 
 fn find_clash<'a, T: ?Sized>(ours: &'a [Entry<T>], theirs: &[Entry<T>]) -> Option<&'a str> {
     let clashes = |own: &&Entry<T>| theirs.iter().any(|it| it.0 == own.0 && it.2 != own.2);

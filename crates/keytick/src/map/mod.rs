@@ -237,8 +237,9 @@ impl Extensions {
     }
 
     fn compile(&self, root: &Node) -> Result<(Spec, Tables), Error> {
-        let spec = Spec::read(root)?;
-        let tables = Tables::compile(&spec, self)?;
+        let mut spec = Spec::read(root, self.rebinding)?;
+        let mut tables = Tables::compile(&spec, self)?;
+        tables.touch = core::mem::take(&mut spec.touch);
         Ok((spec, tables))
     }
 }

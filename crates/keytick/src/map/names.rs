@@ -4,6 +4,7 @@ use alloc::{format, string::String, vec::Vec};
 use core::fmt;
 
 use crate::document::{quote, unknown};
+use crate::lists::CollectVec;
 use crate::{Control, ControlKind, DeviceKind, Key, PadAxis, PadButton};
 
 /// What one name in a binding stands for.
@@ -257,7 +258,7 @@ impl Named {
                 (0..Control::DENSE as u32)
                     .filter_map(Control::from_code)
                     .filter(is_wanted)
-                    .collect()
+                    .collect_vec()
             }
             _ => Vec::new(),
         }

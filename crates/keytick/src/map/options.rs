@@ -52,14 +52,17 @@ macro_rules! options {
         }
 
         impl Options {
+            /// No option given.
+            pub(super) const NONE: &Options = &Options { $($name: None,)* };
+
             /// Each option's name, the sorts of binding that it fits, and those in words.
             pub(super) const ALL: &[(&str, u16, &str)] =
                 &[$((stringify!($name), sort::$fits, $needs)),*];
 
             /// Sets the options that are given. `nodes` is in the order of [`Options::ALL`].
-            pub(super) fn read(&mut self, nodes: &[Option<Node>]) -> Result<(), Error> {
-                let mut nodes = nodes.iter();
-                $(if let Some(Some(node)) = nodes.next() {
+            pub(super) fn read(&mut self, nodes: &[Option<Node>; Options::ALL.len()]) -> Result<(), Error> {
+                let [$($name),*] = nodes;
+                $(if let Some(node) = $name {
                     self.$name = Some(<$setting>::read(node)?);
                 })*
                 Ok(())

@@ -8,7 +8,7 @@ use super::{ActionKind, Chord, Named};
 use crate::Control;
 use crate::conditions::flick::Flick;
 use crate::conditions::sequence::{MotionStep, Pattern, Steps};
-use crate::document::{Error, quote, unknown};
+use crate::document::{Error, quote};
 
 /// How many levels deep a sequence may use other sequences as steps. The resolver recurses as deep.
 const MAX_NESTING: u32 = 16;
@@ -69,19 +69,20 @@ impl Compiler<'_> {
                 let why = "is a chord; bind each step to an action, and list those";
                 return Err(self.refuse(format!("the step {} {why}", quote(typo))));
             }
-            let mut known: Vec<&str> = Named::spellings().collect();
-            self.spec.actions.iter().for_each(|action| known.push(action.name()));
-            return Err(self.refuse(unknown("step", typo, known)));
+            return Err(self.refuse(self.spec.unknown_control_or_action("step", typo)));
         }
+        // A step is one control or either of two.
         let (mut steps, mut sides) = (Vec::new(), Vec::new());
+        let mut last = 0;
         for name in names {
             let controls = self.step_controls(name)?;
             sides.push([controls[0], controls[controls.len() - 1]]);
-            steps.push(controls);
+            last = steps.len();
+            steps.extend_from_slice(&controls);
         }
         let owner = self.tables.links.len() as u32;
-        self.add_pattern(Steps::Controls(sides), &steps[steps.len() - 1]);
-        for &control in steps[..steps.len() - 1].iter().flatten() {
+        self.add_pattern(Steps::Controls(sides), &steps[last..]);
+        for &control in &steps[..last] {
             self.link(control, &[], Role::Needed { owner });
         }
         self.tables.remembers_downs = true;

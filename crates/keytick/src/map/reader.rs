@@ -31,8 +31,20 @@ pub(super) const FORM_FIELDS: [&str; 19] = [
     "group",
     "rebindable",
 ];
-const TOGETHER: usize = 11;
-const FIELDS: usize = FORM_FIELDS.len() + Options::ALL.len();
+/// The place of `together` among the fields from `positive` on.
+const TOGETHER: usize = 9;
+/// Those names, and then the options'.
+const FIELDS: [&str; FORM_FIELDS.len() + Options::ALL.len()] = {
+    let (mut names, mut at) = ([""; _], 0);
+    while at < names.len() {
+        names[at] = match at.checked_sub(FORM_FIELDS.len()) {
+            None => FORM_FIELDS[at],
+            Some(option) => Options::ALL[option].0,
+        };
+        at += 1;
+    }
+    names
+};
 /// The most bindings of one action in one context, and the most buttons of one direction.
 const MAX_ALTERNATIVES: usize = 256;
 
@@ -68,55 +80,55 @@ impl Reader {
 
     fn read_table(&mut self, node: &Node, inherited: &Options, depth: usize) -> Result<u16, Error> {
         let mut options = inherited.clone();
-        let mut names = FORM_FIELDS.to_vec();
-        Options::ALL.iter().for_each(|option| names.push(option.0));
-        let mut fields = [None; FIELDS];
-        node.sort_fields("option", &names, &mut fields)?;
-        let (forms, given) = fields.split_at(FORM_FIELDS.len());
-        let (forms, for_players) = forms.split_at(FORM_FIELDS.len() - 3);
+        let mut fields = [None; FIELDS.len()];
+        node.sort_fields("option", &FIELDS, &mut fields)?;
+        let [bind, kind, forms @ .., label, group, rebindable] =
+            fields.first_chunk::<{ FORM_FIELDS.len() }>().expect("they come first");
+        let given = fields.last_chunk().expect("the options come last");
         let outer = self.rebindable;
-        self.read_for_players(for_players, depth)?;
+        self.read_for_players([label, group], depth)?;
+        self.rebindable = rebindable.as_ref().map_or(Ok(outer), Node::flag)?;
 
-        let mut own = Options::default();
+        let mut own = Options::NONE.clone();
         own.read(given)?;
         let gates = [own.tap.is_some(), own.hold.is_some(), own.taps.is_some()];
-        match gates.into_iter().filter(|&given| given).count() {
+        match gates.iter().filter(|&&given| given).count() {
             0 => {}
             1 => (options.tap, options.hold, options.taps) = (None, None, None),
             _ => return Err(node.error("a binding takes only one of tap, hold and taps")),
         }
         options.read(given)?;
 
-        if let Some(kind) = &forms[1] {
+        if let Some(kind) = kind {
             let kinds = [ActionKind::Button, ActionKind::Axis, ActionKind::Axis2];
             self.declared = Some((kinds[kind.choice(&kinds.map(ActionKind::name))?], kind.place()));
         }
-        if forms.iter().all(Option::is_none) {
+        if bind.is_none() && kind.is_none() && forms.iter().all(Option::is_none) {
             return Err(node.error("this table binds nothing; add \"bind\""));
         }
-        let mut sorts = match &forms[0] {
+        let mut sorts = match bind {
             Some(bind) => self.read(bind, &options, depth + 1)?,
             None => 0,
         };
-        for form in spelled_out(node, &forms[2..])? {
+        for form in spelled_out(node, forms)? {
             sorts |= self.add(node, form, &options)?;
         }
-        if let Some(actions) = forms[TOGETHER].filter(|node| !names_controls(node)) {
-            sorts |= self.add_together_of_actions(&actions, &options)?;
+        if let Some(actions) = forms[TOGETHER].as_ref().filter(|node| !names_controls(node)) {
+            sorts |= self.add_together_of_actions(actions, &options)?;
         }
         if depth > 0 {
             self.rebindable = outer;
         }
         for (option, (name, fits, needs)) in given.iter().zip(Options::ALL) {
-            if let Some(option) = option.filter(|_| sorts != 0 && sorts & fits == 0) {
+            if let Some(option) = option.as_ref().filter(|_| sorts != 0 && sorts & fits == 0) {
                 return Err(option.name_error(&format!("{name} needs {needs}, and has none here")));
             }
         }
         Ok(sorts)
     }
 
-    /// Reads `label`, `group` and `rebindable`.
-    fn read_for_players(&mut self, fields: &[Option<Node>], depth: usize) -> Result<(), Error> {
+    /// Reads `label` and `group`.
+    fn read_for_players(&mut self, fields: [&Option<Node>; 2], depth: usize) -> Result<(), Error> {
         for (field, words) in fields.iter().zip([&mut self.label, &mut self.group]) {
             let Some(node) = field else { continue };
             let text = node.text()?;
@@ -128,7 +140,7 @@ impl Reader {
             }
             *words = Some(text.into());
         }
-        self.rebindable = fields[2].map_or(Ok(self.rebindable), |node| node.flag())?;
+
         Ok(())
     }
 
@@ -146,10 +158,9 @@ impl Reader {
             return Err(node.error("together takes from 2 to 8 buttons"));
         }
         let sorts = self.add(node, Form::Together(Vec::new()), options)?;
-        self.bindings
-            .last_mut()
-            .into_iter()
-            .for_each(|it| it.follows = core::mem::take(&mut follows));
+        if let Some(binding) = self.bindings.last_mut() {
+            binding.follows = follows;
+        }
         Ok(sorts)
     }
 
@@ -172,18 +183,17 @@ impl Reader {
                 node.error("deadzone must be less than outer; unless given, they are 0.25 and 1")
             );
         }
-        let binding = Binding::new(self.action, self.context, form, options, node.place());
-        self.bindings.push(Binding { rebindable: self.rebindable, ..binding });
+        let mut binding = Binding::new(self.action, self.context, form, options, node.place());
+        binding.rebindable = self.rebindable;
+        self.bindings.push(binding);
         Ok(sorts)
     }
 }
 
 /// The forms that a table spells out in fields of their own, from `positive` on.
 #[inline(never)]
-fn spelled_out(table: &Node, fields: &[Option<Node>]) -> Result<Vec<Form>, Error> {
-    let [.., axis, x, y, at_once, steps, motion, over, button] = fields else {
-        return Ok(Vec::new());
-    };
+fn spelled_out(table: &Node, fields: &[Option<Node>; 14]) -> Result<Vec<Form>, Error> {
+    let [.., axis, x, y, at_once, steps, motion, over, button] = fields;
     let (line, cross) = (&fields[..2], &fields[2..6]);
     let mut forms = Vec::new();
     if line.iter().any(Option::is_some) {
@@ -202,8 +212,8 @@ fn spelled_out(table: &Node, fields: &[Option<Node>]) -> Result<Vec<Form>, Error
         (None, Some(x), Some(y)) => forms.push(Form::Axes(stick(x, y)?.into())),
         _ => return Err(table.error("give either axis, or both x and y")),
     }
-    if let Some(node) = at_once.filter(names_controls) {
-        forms.push(together(&node)?);
+    if let Some(node) = at_once.as_ref().filter(|node| names_controls(node)) {
+        forms.push(together(node)?);
     }
     if let Some(node) = steps {
         forms.push(sequence(node)?);

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{Binding, CodeIndex, Form};
-use crate::Control;
+
 use crate::conditions::wait::{Claim, Rank, Windows};
 
 /// The `together` and `taps` bindings on each control. It is empty for a map in which none waits.
@@ -26,7 +26,7 @@ impl Rivals {
     fn add(&mut self, binding: &Binding) {
         let Some(claim) = claim(binding) else { return };
         let context = (binding.options.always != Some(true)).then_some(binding.context);
-        for control in controls(binding) {
+        for control in &binding.form.buttons() {
             let at =
                 self.by_control.insert(control.code(), self.lists.len()).unwrap_or_else(|| {
                     self.lists.push(Vec::new());
@@ -46,7 +46,9 @@ impl Rivals {
 
     pub fn windows_for(&self, binding: &Binding) -> Windows {
         let (mut windows, rank) = (Windows::default(), rank(binding));
-        for at in controls(binding).filter_map(|control| self.by_control.get(control.code())) {
+        for at in
+            binding.form.buttons().iter().filter_map(|control| self.by_control.get(control.code()))
+        {
             for (context, claim) in &self.lists[at] {
                 if context.is_none_or(|it| it == binding.context) && claim.rank.beats(rank) {
                     let Windows { together, taps } = &mut windows;
@@ -57,10 +59,6 @@ impl Rivals {
         }
         windows
     }
-}
-
-fn controls(binding: &Binding) -> impl Iterator<Item = Control> {
-    binding.form.chords().flat_map(|chord| chord.last.buttons())
 }
 
 pub(super) fn rank(binding: &Binding) -> Rank {

@@ -7,11 +7,12 @@ use super::tables::{ContextSet, Link, NO_CONTROL, Role, Route, SWITCHED_OFF, Tab
 use super::{ActionKind, ActionMap, Chord, Spec};
 use crate::Control;
 use crate::document::{Error, quote};
+use crate::lists::defaults;
 
 impl Tables {
     /// Groups the links by their controls.
     pub(super) fn route_links(&mut self, spec: &Spec) {
-        let mut lists = vec![Vec::new(); Control::DENSE];
+        let mut lists: Vec<Vec<u32>> = defaults(Control::DENSE);
         for (index, link) in self.links.iter().enumerate() {
             let route = self.route_index(link.control).unwrap_or(lists.len());
             if route == lists.len() {
@@ -52,7 +53,7 @@ impl Tables {
     pub(super) fn find_blockers(&mut self, spec: &Spec) -> Result<(), Error> {
         for (binding, entry) in spec.bindings.iter().zip(&self.bindings) {
             let refuse = |why: String| Error::at(binding.place.clone(), why);
-            for name in binding.options.blocked_by.iter().flatten() {
+            for name in binding.options.blocked_by.as_deref().unwrap_or_default() {
                 let action = spec.find(name, ActionKind::Button).map_err(refuse)?;
                 if action == binding.action {
                     return Err(refuse(format!("{} cannot block itself", quote(name))));
@@ -131,7 +132,8 @@ fn sorted(
 ) -> Range<u32> {
     let first = to.len() as u32;
     for wanted in 0..limit {
-        to.extend(list.iter().filter(|&&index| key(&links[index as usize]) == wanted));
+        let found = list.iter().filter(|&&index| key(&links[index as usize]) == wanted);
+        found.for_each(|&index| to.push(index));
     }
     first..to.len() as u32
 }

@@ -88,21 +88,34 @@ setting!(ZoneShape: &'static str => DeadZoneShape,
     |node| Ok([DeadZoneShape::Radial, DeadZoneShape::Axial][node.choice(&SHAPES)?]),
     { "enum": SHAPES });
 
-/// Reads one value for both dimensions, `[x, y]`, or `{ x, y }` with `absent` for one left out.
+/// What is written for x and for y: one value for both, `[x, y]`, or `{ x, y }`.
+fn dimensions<'a>(node: &'a Node) -> Result<[Option<Node<'a>>; 2], Error> {
+    match node.value() {
+        Value::Table(_) => node.fields("dimension", ["x", "y"]),
+        Value::List(items) if items.len() != 2 => {
+            Err(node.error("expected two values, for x and y"))
+        }
+        _ => {
+            let mut items = node.items();
+            let x = items.next();
+            Ok([x, items.next().or(x)])
+        }
+    }
+}
+
+/// Reads both [`dimensions`], with `absent` for one that is left out.
 fn pair<T: Copy>(
     node: &Node,
     absent: T,
     read: fn(&Node, usize) -> Result<T, Error>,
 ) -> Result<[T; 2], Error> {
-    let nodes = match node.value() {
-        Value::Table(_) => node.fields("dimension", ["x", "y"])?,
-        Value::List(items) if items.len() != 2 => {
-            return Err(node.error("expected two values, for x and y"));
+    let mut pair = [absent; 2];
+    for (dimension, node) in dimensions(node)?.iter().enumerate() {
+        if let Some(node) = node {
+            pair[dimension] = read(node, dimension)?;
         }
-        _ => [node.items().next(), node.items().last()],
-    };
-    let one = |dimension: usize| nodes[dimension].map_or(Ok(absent), |node| read(&node, dimension));
-    Ok([one(0)?, one(1)?])
+    }
+    Ok(pair)
 }
 
 #[cfg(feature = "schema")]
@@ -161,8 +174,8 @@ setting!(Repeats: Repeat => Option<Repeat>,
         Value::Bool(on) => Ok(on.then_some(Repeat::DEFAULT)),
         Value::Number(_) => Span::read(node).map(|every| Some(Repeat { delay: every, every })),
         _ => {
-            let [delay, every] = node.fields("option", ["delay", "every"])?;
-            let read = |node: Option<Node>, absent| node.map_or(Ok(absent), |n| Span::read(&n));
+            let [delay, every] = &node.fields("option", ["delay", "every"])?;
+            let read = |node: &Option<Node>, absent| node.as_ref().map_or(Ok(absent), Span::read);
             let Repeat { delay: usual_delay, every: usual_every } = Repeat::DEFAULT;
             Ok(Some(Repeat { delay: read(delay, usual_delay)?, every: read(every, usual_every)? }))
         }
@@ -180,11 +193,7 @@ fn names(node: &Node) -> Result<Vec<String>, Error> {
     if node.items().len() > MAX_NAMES {
         return Err(node.error("this takes at most 16 names"));
     }
-    let mut names = Vec::new();
-    for item in node.items() {
-        names.push(item.text()?.into());
-    }
-    Ok(names)
+    node.texts()
 }
 
 setting!(Names: &'static str => Vec<String>, |node| names(node),

@@ -4,7 +4,7 @@
 use alloc::{string::String, vec, vec::Vec};
 
 use super::overrides::is_single_button;
-use super::{ActionKind, Binding, Chord, Form, Named, Spec};
+use super::{Action, ActionKind, Chord, Form, Named, Spec};
 use crate::DeviceKind;
 use crate::document::{Error, unknown};
 
@@ -13,7 +13,8 @@ const MAX_MIXES: usize = 64;
 
 impl Spec {
     pub(super) fn bind_togethers(&mut self) -> Result<(), Error> {
-        for together in self.togethers.clone() {
+        for at in 0..self.togethers.len() {
+            let mut together = self.togethers[at].clone();
             let mut actions = Vec::new();
             // A misspelt control is the likelier slip, so it is told before its neighbours.
             let is_control = |name: &&String| Named::find(name).is_some();
@@ -25,15 +26,15 @@ impl Spec {
                 self.actions[action].is_in_together = true;
                 actions.push(action);
             }
-            for device in
-                [DeviceKind::Keyboard, DeviceKind::Pad, DeviceKind::Touch, DeviceKind::Custom]
-            {
+            use DeviceKind::{Custom, Keyboard, Pad, Touch};
+            for &device in &[Keyboard, Pad, Touch, Custom] {
                 for parts in self.mixes(&actions, device) {
-                    self.add_binding(Binding { form: Form::Together(parts), ..together.clone() })?;
+                    together.form = Form::Together(parts);
+                    self.add_binding(together.clone())?;
                 }
             }
             if self.bindings.len() > super::ActionMap::MAX_BINDINGS {
-                return Err(Error::at(together.place, "a map has at most 16384 bindings"));
+                return Err(Error::at(together.place.clone(), "a map has at most 16384 bindings"));
             }
         }
         Ok(())
@@ -43,12 +44,14 @@ impl Spec {
         match (self.position(name), Named::find(name)) {
             (Some(_), _) => self.find(name, ActionKind::Button),
             (None, Some(_)) => Err("together takes either all controls or all actions".into()),
-            (None, None) => {
-                let mut known: Vec<&str> = Named::spellings().collect();
-                self.actions.iter().for_each(|action| known.push(action.name()));
-                Err(unknown("control or action", name, known))
-            }
+            (None, None) => Err(self.unknown_control_or_action("control or action", name)),
         }
+    }
+
+    /// The words for a `what` that could have been either a control or an action.
+    pub(super) fn unknown_control_or_action(&self, what: &str, name: &str) -> String {
+        let controls = Named::spellings().map(|it| -> &str { it });
+        unknown(what, name, controls.chain(self.actions.iter().map(Action::name)))
     }
 
     /// Each way to choose one button on `device` for every action.
@@ -62,7 +65,8 @@ impl Spec {
                     continue;
                 }
                 for mix in mixes.iter().filter(|mix| !mix.contains(chord)) {
-                    let mix = [mix.as_slice(), core::slice::from_ref(chord)].concat();
+                    let mut mix = mix.clone();
+                    mix.push(chord.clone());
                     if longer.len() < MAX_MIXES && !longer.contains(&mix) {
                         longer.push(mix);
                     }

@@ -4,7 +4,7 @@ use alloc::{format, string::String, vec::Vec};
 
 use super::{Binding, Components, Named};
 use crate::Control;
-use crate::document::{Error, Node, Value, is_unprintable, quote, unknown};
+use crate::document::{Error, Node, Value, is_unprintable, printable, quote, unknown};
 use crate::vocabulary::vector::Vec2;
 
 /// The most on-screen controls in a map.
@@ -41,8 +41,8 @@ impl TouchKind {
     }
 
     fn of(name: &str) -> TouchKind {
-        let kinds = [TouchKind::Stick, TouchKind::Drag, TouchKind::Pinch];
-        let found = kinds.into_iter().find(|kind| before(name, kind.name()).is_some());
+        let kinds = &[TouchKind::Stick, TouchKind::Drag, TouchKind::Pinch];
+        let found = kinds.iter().copied().find(|kind| before(name, kind.name()).is_some());
         found.unwrap_or(TouchKind::Button)
     }
 }
@@ -157,15 +157,15 @@ impl Widget {
             slides: kind == TouchKind::Button,
             gesture,
         };
-        for (side, usual) in [(0.0, "LeftStick"), (1.0, "RightStick")] {
+        for &(side, usual) in &[(0.0, "LeftStick"), (1.0, "RightStick")] {
             if name.eq_ignore_ascii_case(usual) {
                 (widget.at, widget.offset) = ([side, 1.0], [0.25 - side / 2.0, -0.25]);
                 (widget.area, widget.floating) =
                     (Some([side / 2.0, 0.0, 0.5 + side / 2.0, 1.0]), true);
             }
         }
-        let is_bare =
-            Gesture::NAMES.iter().chain([&kind.name()]).any(|it| name.eq_ignore_ascii_case(it));
+        let is = |word: &str| name.eq_ignore_ascii_case(word);
+        let is_bare = is(kind.name()) || gesture.is_some_and(|it| is(Gesture::NAMES[it as usize]));
         let is_placed = widget.floating || is_bare && widget.area.is_some();
         (widget, is_placed)
     }
@@ -181,7 +181,9 @@ impl Widget {
             return Err(node.name_error("a binding could not spell this name after \"Touch.\""));
         }
         let (mut widget, is_placed) = Widget::usual(name);
-        let [at, offset, radius, area, floating, label, slide] = node.fields("option", FIELDS)?;
+        let fields = node.fields("option", FIELDS)?;
+        let [at, offset, radius, area, floating, label, slide] =
+            fields.each_ref().map(Option::as_ref);
         // One with a centre is a button like any other, whatever its name.
         if at.is_some() && widget.gesture.take().is_some() {
             widget.area = None;
@@ -207,30 +209,30 @@ impl Widget {
         }
         if let Some(area) = area {
             let mut sides = WHOLE;
-            shares(&area, 0.0, &mut sides, "[left, top, right, bottom], each from 0 to 1")?;
+            shares(area, 0.0, &mut sides, "[left, top, right, bottom], each from 0 to 1")?;
             if sides[0] >= sides[2] || sides[1] >= sides[3] {
                 return Err(area.error("this area is empty; it is [left, top, right, bottom]"));
             }
             widget.area = Some(sides);
-            (widget.at, widget.offset) =
-                ([0, 1].map(|at| (sides[at] + sides[at + 2]) / 2.0), [0.0; 2]);
+            widget.at = [(sides[0] + sides[2]) / 2.0, (sides[1] + sides[3]) / 2.0];
+            widget.offset = [0.0; 2];
         }
         if let Some(at) = at {
             widget.offset = [0.0; 2];
-            shares(&at, 0.0, &mut widget.at, "[x, y], each from 0 to 1")?;
+            shares(at, 0.0, &mut widget.at, "[x, y], each from 0 to 1")?;
         }
         if let Some(offset) = offset {
-            shares(&offset, -1.0, &mut widget.offset, "[x, y], each from -1 to 1")?;
+            shares(offset, -1.0, &mut widget.offset, "[x, y], each from -1 to 1")?;
         }
         if let Some(radius) = radius {
             widget.radius =
                 radius.number(0.01..=1.0, "a share of the shorter side, from 0.01 to 1")? as f32;
         }
         if let Some(label) = label {
-            widget.label = label.text()?.replace(is_unprintable, " ");
+            widget.label = printable(label.text()?);
         }
         if widget.kind == TouchKind::Stick {
-            widget.floating = floating.map_or(Ok(widget.area.is_some()), |node| node.flag())?;
+            widget.floating = floating.map_or(Ok(widget.area.is_some()), Node::flag)?;
             widget.area.take_if(|_| !widget.floating && area.is_none());
         }
         Ok(widget)
@@ -247,23 +249,25 @@ fn shares(node: &Node, least: f64, out: &mut [f32], wanted: &str) -> Result<(), 
     Ok(())
 }
 
-/// The controls that `sections` place, and those that bindings name and that need no placing.
-pub(super) fn read(sections: &[Node], bindings: &[Binding]) -> Result<Vec<Widget>, Error> {
-    let mut widgets: Vec<Widget> = Vec::new();
-    for section in sections {
-        for node in section.entries()? {
-            let widget = Widget::read(&node)?;
-            if widgets.iter().any(|known| known.control == widget.control) {
-                return Err(node.name_error("this is given twice"));
-            }
-            if widgets.len() == MAX_CONTROLS {
-                return Err(node.name_error("a map has at most 64 on-screen controls"));
-            }
-            widgets.push(widget);
+/// Adds the controls that a `touch` section places.
+pub(super) fn add_section(widgets: &mut Vec<Widget>, section: &Node) -> Result<(), Error> {
+    for node in section.entries()? {
+        let widget = Widget::read(&node)?;
+        if widgets.iter().any(|known| known.control == widget.control) {
+            return Err(node.name_error("this is given twice"));
         }
+        if widgets.len() == MAX_CONTROLS {
+            return Err(node.name_error("a map has at most 64 on-screen controls"));
+        }
+        widgets.push(widget);
     }
+    Ok(())
+}
+
+/// Adds the other controls that bindings name, which must be those that need no placing.
+pub(super) fn add_usual(widgets: &mut Vec<Widget>, bindings: &[Binding]) -> Result<(), Error> {
     for binding in bindings {
-        for name in binding.form.names_after("Touch.") {
+        for name in &binding.form.names_after("Touch.") {
             let (widget, is_placed) = Widget::usual(split(name).0);
             if widgets.iter().any(|known| known.control == widget.control) {
                 continue;
@@ -273,7 +277,7 @@ pub(super) fn read(sections: &[Node], bindings: &[Binding]) -> Result<Vec<Widget
                 widgets.iter().for_each(|widget| known.push(widget.name.as_str()));
                 known.extend_from_slice(&["LeftStick", "RightStick", "Drag", "Pinch"]);
                 known.extend_from_slice(&Gesture::NAMES);
-                let why = unknown("on-screen control", &widget.name, known);
+                let why = unknown("on-screen control", &widget.name, known.iter().copied());
                 let why =
                     format!("{why} ({} needs a place in the touch section)", quote(&widget.name));
                 return Err(Error::at(binding.place.clone(), why));
@@ -281,5 +285,5 @@ pub(super) fn read(sections: &[Node], bindings: &[Binding]) -> Result<Vec<Widget
             widgets.push(widget);
         }
     }
-    Ok(widgets)
+    Ok(())
 }

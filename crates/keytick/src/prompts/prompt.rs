@@ -4,6 +4,7 @@ use alloc::{format, string::String, vec::Vec};
 use core::fmt;
 
 use super::Glyph;
+use crate::lists::CollectVec;
 use crate::map::{Binding, Chord, Form, Named, Part, places};
 use crate::vocabulary::KnownDevices;
 use crate::{ActionMap, Device, DeviceKind, PadFamily};
@@ -55,13 +56,12 @@ pub(crate) fn prompt(
 
     let mut found = Vec::new();
     for binding in usable().filter(|binding| binding.context == first.context) {
-        let mut places = places(&binding.form);
-        places.retain(|(_, chord)| is_at_hand(chord));
-        found.append(&mut places);
+        let at_hand = places(&binding.form).into_iter().filter(|(_, chord)| is_at_hand(chord));
+        at_hand.for_each(|place| found.push(place));
     }
     let one_part = part.map(|part| found.iter().find_map(|place| direction(place, part)));
     let mut chords: Vec<&Chord> = Vec::new();
-    let mut joiner = match (&first.form, found.first()) {
+    let joiner = match (&first.form, found.first()) {
         _ if let Some(chord) = &one_part => {
             chords.push(chord.as_ref()?);
             ""
@@ -84,20 +84,25 @@ pub(crate) fn prompt(
             "/"
         }
     };
-    let mut parts: Vec<Vec<Glyph>> =
-        chords.iter().map(|it| glyphs(map, known, it, device)).collect();
-    let is_letter = |part: &Vec<Glyph>| matches!(&part[..], [it] if it.text.chars().count() == 1);
-    if parts.len() == 4 && parts.iter().all(is_letter) {
-        joiner = if kind == DeviceKind::Pad { joiner } else { "" };
-    } else if let Some(cross) = whole_cross(&chords) {
-        parts = [known.glyphs(&cross, device)].into();
+    // The glyphs of all parts, and whether each part is a single letter.
+    let (mut all, mut are_letters) = (Vec::<Glyph>::new(), chords.len() == 4);
+    for chord in &chords {
+        let part = glyphs(map, known, chord, device);
+        are_letters &= matches!(&part[..], [it] if it.text.chars().count() == 1);
+        for (at, mut glyph) in part.into_iter().enumerate() {
+            glyph.joiner = if at == 0 && !all.is_empty() { joiner } else { glyph.joiner };
+            all.push(glyph);
+        }
     }
-    parts.iter_mut().skip(1).for_each(|part| part[0].joiner = joiner);
-    let glyphs = parts.concat();
+    if are_letters && kind != DeviceKind::Pad {
+        all.iter_mut().for_each(|glyph| glyph.joiner = "");
+    } else if let Some(cross) = whole_cross(&chords).filter(|_| !are_letters) {
+        all = known.glyphs(&cross, device);
+    }
     Some(Prompt {
-        label: Glyph::join(&glyphs, &|_| None),
-        glyphs,
-        controls: chords.iter().map(|chord| chord.spelling()).collect(),
+        label: Glyph::join(&all, &|_| None),
+        glyphs: all,
+        controls: chords.iter().map(|chord| chord.spelling()).collect_vec(),
         device: DeviceKind::of_chord(chords.first()?),
         family: known.family(device),
     })
@@ -130,7 +135,7 @@ fn glyphs(map: &ActionMap, known: &KnownDevices, chord: &Chord, device: Device) 
     });
     if let (Some(widget), Some(last)) = (widget.filter(|it| it.label != it.name), glyphs.last_mut())
     {
-        last.text.clone_from(&widget.label);
+        last.text = widget.label.clone();
     }
     glyphs
 }

@@ -37,10 +37,15 @@ impl Default for Camera {
 }
 
 impl Camera {
-    /// The point of the world that is shown at `css` on a surface of `size`. A camera with no zoom
-    /// gives its own position.
+    /// The point of the world that is shown at `css` on a surface of `size`. A camera with no zoom,
+    /// or an angle past 400 million, gives its own position.
     pub fn world(&self, css: [f32; 2], size: [f32; 2]) -> [f32; 2] {
         let [x, y] = [0, 1].map(|at| (css[at] - size[at] / 2.0) / self.zoom);
+        // Such an angle is no longer exact to within a turn. Leaving it out, by the bits as libm does,
+        // drops libm's long division by pi from the build.
+        if self.angle.abs().to_bits() > 4e8f32.to_bits() {
+            return self.position;
+        }
         let (sin, cos) = libm::sincosf(self.angle);
         let world = [self.position[0] + cos * x - sin * y, self.position[1] + sin * x + cos * y];
         if world.iter().all(|part| part.is_finite()) { world } else { self.position }

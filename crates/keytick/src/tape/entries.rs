@@ -51,8 +51,8 @@ pub enum Entry {
 /// The entries of one segment. `now` is the latest time so far.
 fn entries_of(track: &Track, at: usize, out: &mut Snapshot, now: &mut Time) -> Vec<Entry> {
     let (segment, mut entries, slots) = (&track.segments[at], Vec::new(), &track.slots_in(out));
-    // Each tick: how many items and how many steps come before it, and its entry.
-    let mut ticks = Vec::new();
+    // Each tick of a rate: how many steps and how many items come before it, and its end.
+    let (mut steps, mut frames) = (Vec::new(), Vec::new());
     for rate in [Rate::Step, Rate::Frame] {
         let mut reader = Reader::new(rate);
         _ = reader.load(track, at, slots, out);
@@ -67,30 +67,32 @@ fn entries_of(track: &Track, at: usize, out: &mut Snapshot, now: &mut Time) -> V
             entries.push(Entry::State(Box::new(out.clone())));
             let switches = notes::setup_items(&segment.setup);
             let switches = switches.filter(|item| !matches!(item, Item::Map(_) | Item::Speed(1.0)));
-            entries.extend(switches.filter_map(|item| entry(item, now)));
+            switches.filter_map(|item| entry(item, now)).for_each(|entry| entries.push(entry));
         }
         while reader.has_tick_in(segment) && reader.read_in(segment, slots, out).is_ok() {
-            ticks.push(match rate {
-                Rate::Step => ((reader.played, 0), reader.items.count, Entry::Step(out.end)),
-                Rate::Frame => ((reader.steps_before, 1), reader.items.count, Entry::Tick(out.end)),
-            });
+            match rate {
+                Rate::Step => steps.push((reader.played, reader.items.count, out.end)),
+                Rate::Frame => frames.push((reader.steps_before, reader.items.count, out.end)),
+            }
         }
     }
-    ticks.sort_by_key(|tick| tick.0);
     let mut items = ItemReader::START;
     let mut take_items = |count: u64, entries: &mut Vec<Entry>, now: &mut Time| {
         while items.count < count
             && let Ok(item) = items.next(&segment.items)
         {
-            entries.extend(entry(item, now));
+            entry(item, now).into_iter().for_each(|entry| entries.push(entry));
         }
     };
-    for (_, count, tick) in ticks {
+    let (mut steps, mut frames) = (steps.as_slice(), frames.as_slice());
+    loop {
+        let is_step =
+            steps.first().is_some_and(|step| frames.first().is_none_or(|frame| step.0 <= frame.0));
+        let ticks = if is_step { &mut steps } else { &mut frames };
+        let Some(&(_, count, end)) = ticks.split_off_first() else { break };
         take_items(count, &mut entries, now);
-        if let Entry::Tick(end) | Entry::Step(end) = tick {
-            *now = end.max(*now);
-        }
-        entries.push(tick);
+        *now = end.max(*now);
+        entries.push(if is_step { Entry::Step(end) } else { Entry::Tick(end) });
     }
     take_items(u64::MAX, &mut entries, now);
     entries

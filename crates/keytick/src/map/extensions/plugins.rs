@@ -6,6 +6,7 @@ use alloc::{format, string::String, vec::Vec};
 #[cfg(any(feature = "json", feature = "toml"))]
 use crate::document::Document;
 use crate::document::{Error, Node, Value, quote};
+use crate::lists::CollectVec;
 use crate::map::{ActionMap, CodeIndex, Extensions};
 use crate::vocabulary::hash_name;
 
@@ -39,17 +40,16 @@ impl ActionMap {
         }
         let is_added =
             |entry: &&(String, Value)| SECTIONS.iter().any(|it| entry.0.eq_ignore_ascii_case(it));
-        let own =
-            Value::Table(entries(Some(plugin.source())).iter().filter(is_added).cloned().collect());
+        let own = entries(Some(plugin.source())).iter().filter(is_added).cloned().collect_vec();
         let mut source = self.source().clone();
-        for (name, map) in
-            [(name.into(), own)].into_iter().chain(plugin.plugin_entries().iter().cloned())
-        {
-            let Some(plugins) = table(&mut source, "plugins") else { break };
-            match plugins.iter_mut().find(|known| known.0 == name) {
-                Some(known) => known.1 = map,
-                None => plugins.push((name, map)),
-            }
+        if let Some(plugins) = table(&mut source, "plugins") {
+            let mut add =
+                |entry: (String, Value)| match plugins.iter_mut().find(|it| it.0 == entry.0) {
+                    Some(known) => *known = entry,
+                    None => plugins.push(entry),
+                };
+            add((name.into(), Value::Table(own)));
+            plugin.plugin_entries().iter().cloned().for_each(add);
         }
         self.extensions().clone().merge(plugin.extensions()).load(source)
     }
@@ -103,10 +103,11 @@ impl ActionMap {
 impl Extensions {
     /// Like [`ActionMap::reload`], for a map that may also name these.
     pub fn reload(&self, older: &ActionMap, source: Value) -> Result<ActionMap, Error> {
-        self.clone()
-            .merge(older.extensions())
-            .load(older.add_plugins_to(source))?
-            .keeping_rebinds(older)
+        let map = self.clone().merge(older.extensions()).load(older.add_plugins_to(source))?;
+        match self.rebinding {
+            Some(rebinding) => (rebinding.keep)(&map, older),
+            None => Ok(map),
+        }
     }
 }
 
@@ -150,13 +151,13 @@ pub(in crate::map) fn list<'a>(
         return Err(section.error("a map has at most 256 plugins"));
     }
     let mut owners = Owners::default();
-    owners.add(root.value(), None).map_err(Error::new)?;
+    owners.add(root.value(), None)?;
     let mut plugins: Vec<Node> = Vec::new();
     for plugin in section.entries()? {
         if plugins.iter().any(|known| known.name() == plugin.name()) {
             return Err(plugin.name_error("this is given twice"));
         }
-        owners.add(plugin.value(), Some(plugin.name())).map_err(Error::new)?;
+        owners.add(plugin.value(), Some(plugin.name()))?;
         plugins.push(plugin);
     }
     Ok(plugins)
@@ -170,40 +171,37 @@ struct Owners<'a> {
 }
 
 impl<'a> Owners<'a> {
-    fn add(&mut self, map: &Value, owner: Option<&'a str>) -> Result<(), String> {
-        let contexts = section(map, "contexts");
-        let mut tables = Vec::from([
-            ("context", contexts),
-            ("on-screen control", section(map, "touch")),
-            ("action", section(map, "actions")),
-        ]);
-        tables.extend(
-            entries(contexts).iter().map(|context| ("action", section(&context.1, "actions"))),
-        );
-        for (what, table) in tables {
-            for (name, _) in entries(table) {
-                let key = [what, name].concat();
-                match self
-                    .index
-                    .insert(hash_name(&key, false), self.names.len())
-                    .map(|at| &self.names[at])
-                {
-                    None => self.names.push((key, owner)),
-                    Some((known, other)) if *known == key && *other != owner => {
-                        let side = |it: Option<&str>| {
-                            it.map_or("the game's map".into(), |it| {
-                                format!("the plugin {}", quote(it))
-                            })
-                        };
-                        return Err(format!(
-                            "the {what} {} is in both {} and {}",
-                            quote(name),
-                            side(*other),
-                            side(owner)
-                        ));
-                    }
-                    Some(_) => {}
+    fn add(&mut self, map: &Value, owner: Option<&'a str>) -> Result<(), Error> {
+        self.add_section(map, "contexts", "context", owner)?;
+        self.add_section(map, "touch", "on-screen control", owner)?;
+        self.add_section(map, "actions", "action", owner)?;
+        let mut contexts = entries(section(map, "contexts")).iter();
+        contexts.try_for_each(|(_, context)| self.add_section(context, "actions", "action", owner))
+    }
+
+    /// Adds the names in a section of `table`, each of which is a `what`.
+    fn add_section(
+        &mut self,
+        table: &Value,
+        title: &str,
+        what: &str,
+        owner: Option<&'a str>,
+    ) -> Result<(), Error> {
+        let side = |it: Option<&str>| {
+            it.map_or("the game's map".into(), |it| format!("the plugin {}", quote(it)))
+        };
+        for (name, _) in entries(section(table, title)) {
+            let key = format!("{what}{name}");
+            let known = self.index.insert(hash_name(&key, false), self.names.len());
+            match known.map(|at| &self.names[at]) {
+                None => self.names.push((key, owner)),
+                Some((known, other)) if *known == key && *other != owner => {
+                    let (name, first, second) = (quote(name), side(*other), side(owner));
+                    return Err(Error::new(format!(
+                        "the {what} {name} is in both {first} and {second}"
+                    )));
                 }
+                Some(_) => {}
             }
         }
         Ok(())

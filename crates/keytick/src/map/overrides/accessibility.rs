@@ -1,9 +1,8 @@
 //! Accessibility settings. Each rewrites the options of bindings, so the game has nothing to do.
 
-use alloc::vec::Vec;
-
 use super::entry::Edit;
 use crate::document::{Error, Node};
+use crate::lists::defaults;
 use crate::map::{ActionKind, ActionMap, Binding, Form, Options, Repeat, Spec, Value};
 
 /// What holding a button does to its action.
@@ -21,9 +20,11 @@ impl PressMode {
     /// Every mode.
     pub const ALL: [PressMode; 3] = [PressMode::Hold, PressMode::Toggle, PressMode::Repeat];
 
+    const NAMES: [&str; 3] = ["hold", "toggle", "repeat"];
+
     /// The word for it in saved rebinds.
     pub const fn name(self) -> &'static str {
-        ["hold", "toggle", "repeat"][self as usize]
+        PressMode::NAMES[self as usize]
     }
 
     fn of<'a>(mut bindings: impl Iterator<Item = &'a Binding>) -> Option<PressMode> {
@@ -92,7 +93,7 @@ impl Setting {
     pub fn read(action: Option<usize>, name: &Node, value: &Node) -> Result<Setting, Error> {
         Ok(match (name.choice(&Setting::NAMES)?, action) {
             (0, Some(action)) => {
-                let mode = value.choice(&PressMode::ALL.map(PressMode::name))?;
+                let mode = value.choice(&PressMode::NAMES)?;
                 Setting::PressMode(action, PressMode::ALL[mode])
             }
             (1, None) => Setting::MoreTime(value.number(0.5..=5.0, "a factor from 0.5 to 5")?),
@@ -116,12 +117,12 @@ impl Spec {
     }
 
     /// The last step of reading a map, when every binding is there.
-    pub(in crate::map) fn apply_accessibility(&mut self) {
+    pub(super) fn apply_accessibility(&mut self) {
         if self.settings().next().is_none() {
             return;
         }
         let (mut modes, mut all) =
-            (alloc::vec![None; self.actions.len()], Accessibility::default());
+            (defaults::<Option<PressMode>>(self.actions.len()), Accessibility::default());
         for setting in self.settings() {
             match setting {
                 Setting::PressMode(action, mode) => modes[action] = Some(mode),
@@ -140,14 +141,15 @@ impl Spec {
             let Binding { form, options, .. } = binding;
             if more_time != 1.0 {
                 options.within = window;
-                let delay = options.repeat.iter_mut().flatten().map(|repeat| &mut repeat.delay);
-                let spans =
-                    [&mut options.tap, &mut options.hold, &mut options.within, &mut options.flick];
-                spans
-                    .into_iter()
-                    .flatten()
-                    .chain(delay)
-                    .for_each(|span| *span = all.stretch(*span));
+                let stretch = |span: &mut u32| *span = all.stretch(*span);
+                for span in
+                    [&mut options.tap, &mut options.hold, &mut options.within, &mut options.flick]
+                {
+                    span.as_mut().map(stretch);
+                }
+                if let Some(Some(repeat)) = &mut options.repeat {
+                    stretch(&mut repeat.delay);
+                }
             }
             if debounce > 0.0 && form.kind() == ActionKind::Button {
                 options.cooldown = options.cooldown.max(Some((debounce * 1e6) as u32));
@@ -193,9 +195,13 @@ impl ActionMap {
         let at = self.find(action)?;
         let usual =
             self.usual_press_mode(at).ok_or_else(|| Error::new("this action cannot be held"))?;
-        let fields = [("action", action), ("setting", "press_mode"), ("value", mode.name())];
-        let entry =
-            (mode != usual).then(|| Value::table(fields.map(|(name, it)| (name, it.into()))));
+        let entry = (mode != usual).then(|| {
+            Value::table([
+                ("action", action.into()),
+                ("setting", "press_mode".into()),
+                ("value", mode.name().into()),
+            ])
+        });
         self.with_setting(
             entry,
             &|edit| matches!(*edit, Edit::Setting(Setting::PressMode(action, _)) if action == at),
@@ -204,13 +210,14 @@ impl ActionMap {
 
     /// The game's own mode. An action with no default has that of a plain button, once it is bound.
     fn usual_press_mode(&self, action: usize) -> Option<PressMode> {
-        let mut defaults: Vec<&Binding> = self.defaults_of(action).collect();
-        defaults.extend(self.spec().togethers.iter().filter(|it| it.action == action));
-        match defaults.is_empty() {
-            true => {
-                PressMode::of(self.bindings_of(&self.actions()[action])).map(|_| PressMode::Hold)
-            }
-            false => PressMode::of(defaults.into_iter()),
+        let togethers = self.spec().togethers.iter().filter(|it| it.action == action);
+        let mut defaults = self.defaults_of(action).chain(togethers).peekable();
+        match defaults.peek() {
+            None => self
+                .bindings_of(&self.actions()[action])
+                .any(has_press_mode)
+                .then_some(PressMode::Hold),
+            Some(_) => PressMode::of(defaults),
         }
     }
 }

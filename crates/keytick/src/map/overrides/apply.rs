@@ -8,6 +8,7 @@ use super::places::{all_places, assemble, with_steps};
 use super::table::{Row, Table};
 use super::{Overrides, Part, entries_of};
 use crate::document::{Error, Node};
+use crate::lists::{CollectVec, defaults, retain};
 use crate::map::options::sort;
 use crate::map::{Binding, Form, Options, Spec};
 
@@ -19,18 +20,17 @@ struct Pending<'a> {
 }
 
 /// What does not fit is noted, and the rest applies.
-#[inline(never)]
-pub(in crate::map) fn apply(spec: &mut Spec, section: &Node) -> Result<(), Error> {
+pub(super) fn apply(spec: &mut Spec, section: &Node) -> Result<(), Error> {
     let mut overrides = Overrides {
         section: section.place().route.first().copied(),
         written: entries_of(section)?.into(),
-        defaults: vec![Vec::new(); spec.actions.len()],
+        defaults: defaults(spec.actions.len()),
         ..Overrides::default()
     };
     for binding in core::mem::take(&mut spec.bindings) {
         overrides.defaults[binding.action].push(binding);
     }
-    let mut by_action: Vec<Vec<Pending>> = spec.actions.iter().map(|_| Vec::new()).collect();
+    let mut by_action: Vec<Vec<Pending>> = defaults(spec.actions.len());
     for (index, node) in section.items().enumerate() {
         match Edit::read(spec, &node) {
             Ok(edit @ (Edit::Control(Rebind { action, .. }) | Edit::Tune(action, ..))) => {
@@ -44,7 +44,7 @@ pub(in crate::map) fn apply(spec: &mut Spec, section: &Node) -> Result<(), Error
     let mut table = Table::default();
     for (action, (entries, defaults)) in by_action.iter_mut().zip(&overrides.defaults).enumerate() {
         defaults.iter().for_each(|binding| table.add_defaults(spec, binding));
-        entries.retain_mut(|Pending { entry, node, adds }| {
+        retain(entries, |Pending { entry, node, adds }| {
             let Edit::Control(rebind) = &mut entry.edit else { return true };
             let outcome = table.lay(spec, rebind, entry.index, defaults);
             outcome
@@ -75,7 +75,10 @@ pub(in crate::map) fn apply(spec: &mut Spec, section: &Node) -> Result<(), Error
             spec.add_binding(binding)?;
         }
     }
-    spec.overrides = Overrides { table: Some(table), ..overrides };
+    overrides.table = Some(table);
+    spec.overrides = overrides;
+    spec.bind_togethers()?;
+    spec.apply_accessibility();
     Ok(())
 }
 
@@ -114,29 +117,32 @@ fn rebound(spec: &Spec, table: &Table, defaults: &[Binding], entries: &[Pending]
         let Binding { action, context, .. } = *default;
         let (mut kept, mut is_changed) = (Vec::new(), false);
         for (part, chord) in all_places(spec, default) {
-            let wanted = Row { action, context, part, default: Some(chord), ..Row::default() };
+            let mut wanted = Row::new(action, context, part, None);
+            wanted.default = Some(chord);
             let row = table.find(&wanted).map(|at| &table.rows[at]);
             let changed = row.filter(|row| row.entry.is_some() || row.displaced);
             is_changed |= changed.is_some();
-            kept.extend(
-                changed.map_or(wanted.default, |row| row.control.clone()).map(|it| (part, it)),
-            );
+            if let Some(chord) = changed.map_or(&wanted.default, |row| &row.control) {
+                kept.push((part, chord.clone()));
+            }
         }
         let form = match kept.first() {
             _ if !is_changed => Some(default.form.clone()),
             Some((Some(Part::Step), _)) => {
-                Some(with_steps(&default.form, kept.into_iter().map(|(_, step)| step).collect()))
+                Some(with_steps(&default.form, kept.iter().map(|it| it.1.clone()).collect_vec()))
             }
-            _ => assemble(spec.actions[action].kind(), kept),
+            _ => assemble(spec.actions[action].kind(), &kept),
         };
         if let Some(form) = form {
-            let options = options_for(&form, context, Some(default), defaults);
-            bindings.push(Binding { form, options, ..default.clone() });
+            let mut binding = default.clone();
+            binding.options = options_for(&form, context, Some(default), defaults);
+            binding.form = form;
+            bindings.push(binding);
         }
     }
     for Pending { entry, node, .. } in entries.iter().filter(|entry| entry.adds) {
         if let Edit::Control(Rebind { action, context, part, to: Some(to), .. }) = &entry.edit
-            && let Some(form) = assemble(spec.actions[*action].kind(), vec![(*part, to.clone())])
+            && let Some(form) = assemble(spec.actions[*action].kind(), &[(*part, to.clone())])
         {
             let options = options_for(&form, *context, None, defaults);
             bindings.push(Binding::new(*action, *context, form, options, node.place()));
@@ -154,7 +160,7 @@ fn options_for(
     own: Option<&Binding>,
     defaults: &[Binding],
 ) -> Options {
-    let sorts = form.sorts(&Options::default());
+    let sorts = form.sorts(Options::NONE);
     let start = |context: usize| defaults.partition_point(|it| it.context < context);
     let beside = &defaults[start(context)..start(context + 1)];
     let is_among = |other: &Binding, among| other.form.sorts(&other.options) & among != 0;
@@ -162,7 +168,7 @@ fn options_for(
     let like = (own.filter(|own| is_among(own, family)))
         .or_else(|| beside.iter().find(|other| is_among(other, sorts & !sort::PLANE)))
         .or_else(|| beside.iter().find(|other| is_among(other, family)));
-    let mut options = like.map(|like| &like.options).cloned().unwrap_or_default();
+    let mut options = like.map_or(Options::NONE, |like| &like.options).clone();
     options.keep_fitting(form.sorts(&options));
     options
 }

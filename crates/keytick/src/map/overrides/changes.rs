@@ -1,9 +1,10 @@
 //! What an edit, a load or an update changed, to show the player.
 
-use alloc::{string::String, vec, vec::Vec};
+use alloc::{string::String, vec::Vec};
 
 use super::Slot;
 use super::table::{Row, Table};
+use crate::lists::{CollectVec, defaults};
 use crate::map::{ActionMap, Chord, Form};
 
 /// A slot that holds something else than before.
@@ -32,12 +33,9 @@ impl ActionMap {
             }
         }
         for row in old.rows.iter().filter(|row| twin(row, older, self, &new).is_none()) {
-            if row.control.is_some() {
-                changes.push(older.change(
-                    &Row { control: None, ..row.clone() },
-                    row.control.clone(),
-                    &old_followers,
-                ));
+            let mut gone = row.clone();
+            if let Some(before) = gone.control.take() {
+                changes.push(older.change(&gone, Some(before), &old_followers));
             }
         }
         changes
@@ -45,12 +43,12 @@ impl ActionMap {
 
     fn change(&self, row: &Row, before: Option<Chord>, followers: &[Vec<usize>]) -> SlotChange {
         let names = followers[row.action].iter().map(|&at| self.actions()[at].name().into());
-        SlotChange { slot: self.slot(row), before, followers: names.collect() }
+        SlotChange { slot: self.slot(row), before, followers: names.collect_vec() }
     }
 
     /// For each action, those that are made of it.
     fn followers(&self) -> Vec<Vec<usize>> {
-        let mut followers = vec![Vec::new(); self.actions().len()];
+        let mut followers: Vec<Vec<usize>> = defaults(self.actions().len());
         for binding in self.spec().togethers.iter().chain(self.bindings()) {
             let (names, more) = match &binding.form {
                 Form::Together(parts) if parts.is_empty() => (binding.follows.as_slice(), None),

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::Part;
 use super::table::Row;
+use crate::lists::CollectVec;
 use crate::map::{Chord, Components, Context, Named};
 use crate::{Control, PadAxis};
 
@@ -92,5 +93,5 @@ pub(super) fn moved_by(named: Named) -> Vec<Control> {
     let halves = 2 * axes.start..2 * axes.end;
     halves
         .filter_map(|at| Some(Control::pad_lean(PadAxis::from_index(at / 2)?, at % 2 == 1)))
-        .collect()
+        .collect_vec()
 }

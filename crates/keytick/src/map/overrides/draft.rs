@@ -8,6 +8,7 @@ use super::places::{fits, is_single_button, kind_of};
 use super::table::{Row, Table, cannot_be_rebound};
 use super::{Part, Slot};
 use crate::document::{Error, quote};
+use crate::lists::{CollectVec, defaults};
 use crate::map::{ActionMap, Chord, Value};
 
 /// What becomes of the other slots that hold a control, when it is put in one more.
@@ -32,13 +33,13 @@ pub(super) struct Draft<'a> {
 
 impl Draft<'_> {
     pub fn slots(&self, rows: &[usize]) -> Vec<Slot> {
-        rows.iter().map(|&at| self.map.slot(&self.table.rows[at])).collect()
+        rows.iter().map(|&at| self.map.slot(&self.table.rows[at])).collect_vec()
     }
 
     pub fn rivals(&self, at: usize, chord: &Chord) -> Vec<usize> {
         let rows = &self.table.rows;
         let is_rival = |&other: &usize| self.layers.conflict(&rows[at], chord, &rows[other]);
-        (0..rows.len()).filter(|&other| other != at).filter(is_rival).collect()
+        (0..rows.len()).filter(|&other| other != at).filter(is_rival).collect_vec()
     }
 
     /// Whether the row holds the control or, if it is a spare one, another row just like it does.
@@ -129,25 +130,25 @@ impl Draft<'_> {
         let rows = self.table.rows.iter_mut().enumerate();
         rows.filter(|(_, row)| row.action == action && row.control != row.default)
             .map(|(at, row)| (at, core::mem::replace(&mut row.control, row.default.clone())))
-            .collect()
+            .collect_vec()
     }
 
     /// Writes the entries that give this table, less all that name the action `forgotten`. An entry
     /// keeps its place, so that added slots keep their order.
     pub fn finish(self, forgotten: Option<&str>) -> Result<ActionMap, Error> {
         let (map, overrides) = (self.map, self.map.overrides());
-        let mut shared: Vec<Vec<String>> = vec![Vec::new(); self.table.rows.len()];
+        let mut shared: Vec<Vec<String>> = defaults(self.table.rows.len());
         self.table.defaults_in_the_way(&Layers::at_start(map.contexts()), &mut |at, other| {
             let name = map.actions()[self.table.rows[other].action].name();
             if shared[at].last().is_none_or(|last| last != name) {
                 shared[at].push(name.into());
             }
         });
-        let mut entries: Vec<Option<Value>> = (overrides.written.iter())
+        let mut entries = (overrides.written.iter())
             .map(|entry| {
                 (forgotten.is_none() || action_of(entry) != forgotten).then(|| entry.clone())
             })
-            .collect();
+            .collect_vec();
         let mut old = vec![None; entries.len()];
         for entry in &overrides.fitting {
             if let Edit::Control(rebind) = &entry.edit {
@@ -175,7 +176,7 @@ impl Draft<'_> {
                 None => entries.push(written),
             }
         }
-        map.with_entries(entries.into_iter().flatten().collect())
+        map.with_entries(entries.iter_mut().filter_map(Option::take).collect_vec())
     }
 }
 

@@ -59,27 +59,27 @@ pub(super) struct Rebind {
 }
 
 impl Edit {
-    #[inline(never)]
     pub fn read(spec: &Spec, node: &Node) -> Result<Edit, Error> {
         let fields = node.fields("field", FIELDS)?;
-        let given = fields.iter().flatten().count();
-        let has_only = |allowed: &[Option<Node>]| allowed.iter().flatten().count() == given;
+        let fields = fields.each_ref().map(Option::as_ref);
+        let count = |fields: &[Option<&Node>]| fields.iter().filter(|it| it.is_some()).count();
+        let has_only = |allowed: &[Option<&Node>]| count(allowed) == count(&fields);
         let [action, context, part, from, to, shared, rest @ ..] = fields;
         let [device, deadzone, sensitivity, invert, setting, value, pad] = rest;
-        if let Some(line) = pad.filter(|_| given == 1) {
+        if let Some(line) = pad.filter(|_| has_only(&[pad])) {
             return Ok(Edit::PadMapping(line.text()?.into()));
         }
-        let find = |name: Node| spec.position(name.text()?).ok_or_else(|| unknown("action", &name));
+        let find = |name: &Node| spec.position(name.text()?).ok_or_else(|| unknown("action", name));
         let at = action.map(find).transpose()?;
         if let (Some(name), Some(given), true) =
             (setting, value, has_only(&[action, setting, value]))
         {
-            return Setting::read(at, &name, &given).map(Edit::Setting);
+            return Setting::read(at, name, given).map(Edit::Setting);
         }
         let at = at.ok_or_else(|| node.error("this names no action"))?;
         match (to, device) {
             (Some(to_node), _) if has_only(&[action, context, part, from, to, shared]) => {
-                Rebind::read(spec, at, [context, part, from, shared], &to_node).map(Edit::Control)
+                Rebind::read(spec, at, [context, part, from, shared], to_node).map(Edit::Control)
             }
             (_, Some(kind)) if has_only(&[action, device, deadzone, sensitivity, invert]) => {
                 if spec.actions[at].kind() == ActionKind::Button {
@@ -97,7 +97,7 @@ impl Rebind {
     fn read(
         spec: &Spec,
         action: usize,
-        [context_node, part, from, shared]: [Option<Node>; 4],
+        [context_node, part, from, shared]: [Option<&Node>; 4],
         to_node: &Node,
     ) -> Result<Rebind, Error> {
         let context = match context_node {
@@ -105,19 +105,16 @@ impl Rebind {
             Some(node) => {
                 let name = node.text()?;
                 let found = spec.contexts.iter().position(|known| known.name == name);
-                found.ok_or_else(|| unknown("context", &node))?
+                found.ok_or_else(|| unknown("context", node))?
             }
         };
-        let mut shared_with = shared.map(|_| Vec::new());
-        for name in shared.iter().flat_map(Node::items) {
-            shared_with.get_or_insert_default().push(name.text()?.into());
-        }
+        let shared_with = shared.map(Node::texts).transpose()?;
         let rebind = Rebind {
             action,
             context,
             names_context: context_node.is_some(),
             part: part.map(|part| part.choice(&Part::NAMES)).transpose()?.map(|at| Part::ALL[at]),
-            from: from.map_or(Ok(None), |node| chord(&node))?,
+            from: from.map_or(Ok(None), chord)?,
             to: chord(to_node)?,
             shared_with,
         };

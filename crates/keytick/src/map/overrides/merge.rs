@@ -17,8 +17,8 @@ impl ActionMap {
     pub fn merging_rebinds(&self, base: &Value, stored: &Value) -> Result<ActionMap, Error> {
         let theirs = saved_entries(&Node::root(stored))?;
         let base = saved_entries(&Node::root(base))?;
-        let [base, ours, theirs] =
-            [&base, &self.overrides().written, &theirs].map(|entries| Keyed::new(self, entries));
+        let (base, theirs) = (Keyed::new(self, &base), Keyed::new(self, &theirs));
+        let ours = Keyed::new(self, &self.overrides().written);
         let we_changed = |key: &str| ours.choice(key) != base.choice(key);
         let mut merged = Vec::new();
         for item in &theirs.items {
@@ -27,7 +27,9 @@ impl ActionMap {
                 true => ours.get(&item.key),
                 false => Some(item),
             };
-            merged.extend(winner.map(|item| item.entry.clone()));
+            if let Some(winner) = winner {
+                merged.push(winner.entry.clone());
+            }
         }
         for item in &ours.items {
             if we_changed(&item.key) && theirs.get(&item.key).is_none() {
@@ -77,27 +79,34 @@ impl<'a> Keyed<'a> {
 fn key_of<'a>(map: &ActionMap, entry: &'a Value) -> Option<(String, &'a Value)> {
     let node = Node::root(entry);
     let [action, context, part, from, to, _, device, .., setting, _, pad] =
-        node.fields("field", FIELDS).ok()?;
-    let text = |node: Option<Node>| node.and_then(|node| node.text().ok().map(String::from));
-    let control = |node: Option<Node>| {
-        let known = node.and_then(|node| chord(&node).ok().flatten());
-        known.map(|chord| chord.spelling()).or(text(node)).filter(|text| !text.is_empty())
+        &node.fields("field", FIELDS).ok()?;
+    let key = |[context, part, from, added]: [&str; 4]| {
+        format!("{}\n{context}\n{part}\n{from}\n{added}", text(action).unwrap_or_default())
     };
-    let context = text(context).or_else(|| map.first_context(&text(action)?).cloned());
-    let (about, choice) = match (to, entry) {
-        (Some(_), Value::Table(fields)) => {
-            let added = control(to).filter(|_| control(from).is_none());
-            let choice = fields.iter().find(|(name, _)| name.eq_ignore_ascii_case("to"))?;
-            ([context, text(part), control(from), added], &choice.1)
-        }
-        _ => {
-            let pad = text(pad).map(|line| pad_id(&line).into());
-            ([None, None, Some(text(device).or(text(setting)).or(pad)?), None], entry)
-        }
+    let (Some(_), Value::Table(fields)) = (to, entry) else {
+        let about = text(device).or(text(setting)).or(text(pad).map(pad_id))?;
+        return Some((key(["", "", about, ""]), entry));
     };
-    let mut key = text(action).unwrap_or_default();
-    about.iter().for_each(|word| key.extend(["\n", word.as_deref().unwrap_or_default()]));
-    Some((key, choice))
+    let context = text(context).or_else(|| Some(map.first_context(text(action)?)?));
+    let from = spelling(from);
+    let added = if from.is_empty() { spelling(to) } else { String::new() };
+    let choice = fields.iter().find(|(name, _)| name.eq_ignore_ascii_case("to"))?;
+    Some((
+        key([context.unwrap_or_default(), text(part).unwrap_or_default(), &from, &added]),
+        &choice.1,
+    ))
+}
+
+fn text<'a>(field: &Option<Node<'a>>) -> Option<&'a str> {
+    field.as_ref()?.text().ok()
+}
+
+/// A control by the name that Keytick writes, or else as it was written.
+fn spelling(field: &Option<Node>) -> String {
+    match field.as_ref().map(chord) {
+        Some(Ok(Some(known))) => known.spelling(),
+        _ => text(field).unwrap_or_default().into(),
+    }
 }
 
 /// The key of an entry that this release does not understand: all of it.
@@ -106,10 +115,12 @@ fn whole(value: &Value) -> String {
     match value {
         Value::Bool(flag) => key.push(if *flag { 't' } else { 'f' }),
         Value::Number(number) => key += &format!("{}", number.to_bits()),
-        Value::Text(text) => key.extend(["'", text]),
+        Value::Text(text) => key = key + "'" + text,
         Value::List(items) => items.iter().for_each(|item| key += &whole(item)),
         Value::Table(fields) => {
-            fields.iter().for_each(|(name, item)| key.extend([name.as_str(), &whole(item)]));
+            for (name, item) in fields {
+                key = key + name + &whole(item);
+            }
         }
     }
     key + ")"

@@ -35,7 +35,7 @@ mod tuning;
 use alloc::{string::String, vec::Vec};
 
 pub use accessibility::{Accessibility, PressMode};
-pub(super) use apply::apply;
+
 pub use changes::SlotChange;
 pub use draft::OnConflict;
 pub use edit::Rebinder;
@@ -44,8 +44,9 @@ pub(crate) use places::places;
 pub use slot::{Part, Slot};
 pub use tuning::Tuning;
 
-use super::{ActionMap, Binding, Value};
+use super::{ActionMap, Binding, Spec, Value};
 use crate::document::{Error, Node};
+use crate::lists::CollectVec;
 use entry::{Edit, Entry};
 
 /// The most entries in saved rebinds.
@@ -53,6 +54,18 @@ const MAX_ENTRIES: usize = 4096;
 /// The version of the saved format. New sorts of entry need no new one: an older release keeps the
 /// entries that it does not know.
 const VERSION: f64 = 1.0;
+
+/// The ways from loading a map into this module. They are pointers, so that a program which never
+/// rebinds can leave all of it out.
+pub(super) struct Rebinding {
+    /// Lays a `rebinds` section over the game's bindings, and binds each `together` of actions.
+    pub apply: fn(&mut Spec, &Node) -> Result<(), Error>,
+    pub keep: fn(&ActionMap, older: &ActionMap) -> Result<ActionMap, Error>,
+}
+
+impl Rebinding {
+    pub const CODE: Rebinding = Rebinding { apply: apply::apply, keep: ActionMap::keeping_rebinds };
+}
 
 /// What the `rebinds` section of a map said, and what came of it.
 #[derive(Debug, Default)]
@@ -155,9 +168,11 @@ impl ActionMap {
 
     /// The bindings that the game gave the action at this place.
     fn defaults_of(&self, action: usize) -> impl Iterator<Item = &Binding> {
-        let kept = self.overrides().defaults.get(action);
-        let unchanged = kept.is_none().then(|| self.bindings_of(&self.actions()[action]));
-        kept.into_iter().flatten().chain(unchanged.into_iter().flatten())
+        let (kept, own): (&[Binding], &[usize]) = match self.overrides().defaults.get(action) {
+            Some(kept) => (kept, &[]),
+            None => (&[], &self.actions()[action].bindings),
+        };
+        kept.iter().chain(own.iter().map(|&at| &self.bindings()[at]))
     }
 
     /// The map's document without the player's part.
@@ -187,15 +202,19 @@ impl ActionMap {
         new: Option<Value>,
         is_old: &dyn Fn(&Edit) -> bool,
     ) -> Result<ActionMap, Error> {
-        let mut entries: Vec<_> = self.overrides().written.iter().cloned().map(Some).collect();
-        let mut at = entries.len();
-        entries.push(None);
-        for old in self.overrides().fitting.iter().filter(|entry| is_old(&entry.edit)) {
-            (entries[old.index], at) = (None, old.index);
+        let Overrides { written, fitting, .. } = self.overrides();
+        let (mut is_replaced, mut at) = (alloc::vec![false; written.len()], written.len());
+        for old in fitting.iter().filter(|entry| is_old(&entry.edit)) {
+            (is_replaced[old.index], at) = (true, old.index);
         }
-        let place = new.is_some().then(|| entries[..at].iter().flatten().count());
-        entries[at] = new;
-        let map = self.with_entries(entries.into_iter().flatten().collect())?;
+        let kept = written.iter().zip(&is_replaced).filter(|(_, is_replaced)| !**is_replaced);
+        let mut entries = kept.map(|(entry, _)| entry.clone()).collect_vec();
+        let place = new.map(|new| {
+            let place = is_replaced[..at].iter().filter(|is_replaced| !**is_replaced).count();
+            entries.insert(place, new);
+            place
+        });
+        let map = self.with_entries(entries)?;
         let is_new = |misfit: &&Error| misfit.place().route.get(1).copied() == place;
         match map.misfits().iter().find(is_new) {
             Some(misfit) => Err(Error::new(misfit.message())),
@@ -213,8 +232,8 @@ fn saved_entries(root: &Node) -> Result<Vec<Value>, Error> {
     // The version is read first, because a later one may have other sections.
     let newest = "1, the newest version of saved rebinds that this release reads";
     version_of(root)?.number(1.0..=VERSION, newest)?;
-    match root.fields("section", ["version", "rebinds"])? {
-        [_, Some(entries)] => entries_of(&entries).map(Vec::from),
+    match &root.fields("section", ["version", "rebinds"])? {
+        [_, Some(entries)] => entries_of(entries).map(Vec::from),
         _ => Err(root.error("these are not saved rebinds: they have no \"rebinds\"")),
     }
 }

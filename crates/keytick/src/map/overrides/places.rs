@@ -4,6 +4,7 @@ use alloc::{format, vec::Vec};
 
 use super::Part;
 use crate::Control;
+use crate::lists::CollectVec;
 use crate::map::chord::can_be_held;
 use crate::map::{ActionKind, Binding, Chord, Form, Named, Spec};
 
@@ -84,7 +85,7 @@ pub(crate) fn places(form: &Form) -> Vec<(Option<Part>, Chord)> {
 }
 
 /// The reverse of [`places`], for an action of this type.
-pub(super) fn assemble(action: ActionKind, places: Vec<(Option<Part>, Chord)>) -> Option<Form> {
+pub(super) fn assemble(action: ActionKind, places: &[(Option<Part>, Chord)]) -> Option<Form> {
     let mut form = match places.first()? {
         (None, chord) if action == ActionKind::Button || chord.last.buttons().is_empty() => {
             return Some(Form::Chord(chord.clone()));
@@ -95,12 +96,13 @@ pub(super) fn assemble(action: ActionKind, places: Vec<(Option<Part>, Chord)>) -
     };
     for (part, chord) in places {
         let at = part.map_or(0, |part| part as usize);
-        match &mut form {
-            Form::Cross(parts) => parts[at % 4].push(chord),
-            Form::Line(parts) => parts[at % 2].push(chord),
-            Form::Axes(axes) => axes.push(chord),
-            _ => {}
-        }
+        let list = match &mut form {
+            Form::Cross(parts) => &mut parts[at % 4],
+            Form::Line(parts) => &mut parts[at % 2],
+            Form::Axes(axes) => axes,
+            _ => continue,
+        };
+        list.push(chord.clone());
     }
     Some(form)
 }
@@ -111,7 +113,7 @@ pub(crate) fn steps(spec: &Spec, binding: &Binding) -> Vec<Chord> {
     match &binding.form {
         Form::Together(parts) if binding.follows.is_empty() => parts.clone(),
         Form::Sequence(names) if !names.iter().all(|name| spec.position(name).is_some()) => {
-            names.iter().filter_map(|name| Chord::parse(name).ok()).collect()
+            names.iter().filter_map(|name| Chord::parse(name).ok()).collect_vec()
         }
         _ => Vec::new(),
     }
@@ -120,7 +122,7 @@ pub(crate) fn steps(spec: &Spec, binding: &Binding) -> Vec<Chord> {
 /// The [`places`] or the [`steps`] of a binding.
 pub(super) fn all_places(spec: &Spec, binding: &Binding) -> Vec<(Option<Part>, Chord)> {
     let mut found = places(&binding.form);
-    steps(spec, binding).into_iter().for_each(|step| found.push((Some(Part::Step), step)));
+    steps(spec, binding).iter().for_each(|step| found.push((Some(Part::Step), step.clone())));
     found
 }
 
@@ -131,6 +133,6 @@ pub(super) fn with_steps(form: &Form, steps: Vec<Chord>) -> Form {
         // Two tabs can each choose one key for another step. No key goes together with itself.
         Form::Together(_) if steps.iter().enumerate().any(repeats) => form.clone(),
         Form::Together(_) => Form::Together(steps),
-        _ => Form::Sequence(steps.into_iter().map(|step| step.text).collect()),
+        _ => Form::Sequence(steps.iter().map(|step| step.text.clone()).collect_vec()),
     }
 }

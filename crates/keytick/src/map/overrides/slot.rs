@@ -5,7 +5,8 @@ use alloc::{string::String, vec::Vec};
 use super::places::kind_of;
 use super::table::Row;
 use crate::document::Error;
-use crate::map::{ActionKind, ActionMap, Binding, Chord, Named};
+use crate::lists::CollectVec;
+use crate::map::{ActionKind, ActionMap, Chord, Named};
 use crate::{DeviceKind, Listen};
 
 /// One part of a binding that is made of several controls.
@@ -46,7 +47,7 @@ impl Part {
 
     /// The part with this [`name`](Part::name).
     pub fn from_name(name: &str) -> Option<Part> {
-        Part::ALL.into_iter().find(|part| part.name().eq_ignore_ascii_case(name))
+        Part::ALL.iter().copied().find(|part| part.name().eq_ignore_ascii_case(name))
     }
 
     /// Whether a player can add a button for this part to an action of this type.
@@ -110,7 +111,7 @@ impl ActionMap {
         let action = self.find(action)?;
         let table = self.table_of(action..action + 1);
         let rows = table.rows_of(action).iter().filter(|row| !row.fixed);
-        Ok(rows.map(|row| self.slot(row)).collect())
+        Ok(rows.map(|row| self.slot(row)).collect_vec())
     }
 
     /// An empty slot, for one more control for an action or for one part of it.
@@ -135,7 +136,12 @@ impl ActionMap {
     }
 
     fn slots_where(&self, is_wanted: &dyn Fn(&Row) -> bool) -> Vec<Slot> {
-        self.table().rows.iter().filter(|row| is_wanted(row)).map(|row| self.slot(row)).collect()
+        self.table()
+            .rows
+            .iter()
+            .filter(|row| is_wanted(row))
+            .map(|row| self.slot(row))
+            .collect_vec()
     }
 
     pub(super) fn slot(&self, row: &Row) -> Slot {
@@ -158,22 +164,22 @@ impl ActionMap {
     fn listen_for(&self, row: &Row, kind: ActionKind) -> Listen {
         let chords = row.part.is_none() && !self.actions()[row.action].is_in_together;
         let own = row.default.as_ref().or(row.control.as_ref());
+        let (mut any_held, mut motion) = (false, None);
         // The first few say enough, and an action may have thousands.
-        let defaults: Vec<&Binding> = self.defaults_of(row.action).take(16).collect();
-        let is_plain = |named: &Named| !matches!(named, Named::Either(_));
-        let has_held =
-            |binding: &&Binding| binding.form.chords().any(|it| it.held.iter().any(is_plain));
-        let any_held = kind == ActionKind::Button && defaults.iter().any(has_held);
+        for binding in self.defaults_of(row.action).take(16) {
+            for chord in binding.form.chords() {
+                any_held |= chord.held.iter().any(|named| !matches!(named, Named::Either(_)));
+                if let Named::Motion(_) | Named::Look(_) = chord.last {
+                    motion.get_or_insert(matches!(chord.last, Named::Look(_)));
+                }
+            }
+        }
         let is_for_mouse =
             own.is_none_or(|it| DeviceKind::of_chord(it).goes_with(DeviceKind::Mouse));
-        let mut lasts = defaults.iter().flat_map(|it| it.form.chords()).map(|it| it.last);
-        let motion = (row.part.is_none() && is_for_mouse).then(|| {
-            lasts.find_map(|last| match last {
-                Named::Motion(_) => Some(false),
-                Named::Look(_) => Some(true),
-                _ => None,
-            })
-        });
-        Listen { any_held, motion: motion.flatten(), ..Listen::new(kind).chords(chords) }
+        Listen {
+            any_held: any_held && kind == ActionKind::Button,
+            motion: motion.filter(|_| row.part.is_none() && is_for_mouse),
+            ..Listen::new(kind).chords(chords)
+        }
     }
 }

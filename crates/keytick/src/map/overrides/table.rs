@@ -8,8 +8,9 @@ use super::entry::Rebind;
 use super::groups::{Groups, mix};
 use super::places::{all_places, is_rebindable};
 use super::{Part, Slot};
+use crate::Control;
 use crate::document::{Error, quote};
-use crate::map::{ActionMap, Binding, Chord, Spec};
+use crate::map::{ActionMap, Binding, Chord, Named, Spec};
 
 /// A [`Slot`] by places in the map, with what decides its conflicts.
 #[derive(Clone, Debug, Default)]
@@ -35,7 +36,7 @@ pub(super) struct Row {
 
 impl Row {
     /// An empty row that is read as `like` is.
-    fn new(action: usize, context: usize, part: Option<Part>, like: Option<&Binding>) -> Row {
+    pub fn new(action: usize, context: usize, part: Option<Part>, like: Option<&Binding>) -> Row {
         let mut row = Row { action, context, part, ..Row::default() };
         if let Some(Binding { options, rebindable, .. }) = like {
             row.tap = options.tap.or(options.taps.filter(|&taps| taps > 1).map(|_| 0));
@@ -69,10 +70,11 @@ impl Row {
     }
 
     fn hash(&self) -> u32 {
-        let chord = self.default.as_ref().or(self.control.as_ref());
-        let names = chord.into_iter().flat_map(|chord| chord.held.iter().chain([&chord.last]));
-        let codes = names.filter_map(|&named| Some(moved_by(named).first()?.code()));
-        codes.fold(mix(self.action as u32, self.context as u32), mix)
+        let place = mix(self.action as u32, self.context as u32);
+        let Some(chord) = self.default.as_ref().or(self.control.as_ref()) else { return place };
+        let add =
+            |hash, &named: &Named| moved_by(named).first().map_or(hash, |it| mix(hash, it.code()));
+        add(chord.held.iter().fold(place, add), &chord.last)
     }
 
     /// Whether it holds what the game put there.
@@ -110,8 +112,9 @@ impl Table {
     pub fn add_defaults(&mut self, spec: &Spec, binding: &Binding) {
         for (part, chord) in all_places(spec, binding) {
             if is_rebindable(&chord) {
-                let row = Row::new(binding.action, binding.context, part, Some(binding));
-                self.add(Row { default: Some(chord.clone()), control: Some(chord), ..row });
+                let mut row = Row::new(binding.action, binding.context, part, Some(binding));
+                (row.default, row.control) = (Some(chord.clone()), Some(chord));
+                self.add(row);
             }
         }
     }
@@ -167,20 +170,22 @@ impl Table {
     /// Calls `visit` with each row that the player filled, and each row in its way that is still
     /// at its default.
     pub fn defaults_in_the_way(&self, layers: &Layers, visit: &mut dyn FnMut(usize, usize)) {
-        let codes = |row: &Row| -> Vec<u32> {
+        let controls = |row: &Row| {
             let moved = row.control.as_ref().map_or(Vec::new(), |chord| moved_by(chord.last));
             // Mouse motion moves no button.
-            if moved.is_empty() { [0].into() } else { moved.iter().map(|it| it.code()).collect() }
+            if moved.is_empty() { [Control::MOTION].into() } else { moved }
         };
         let mut defaults = Groups::default();
         for (at, row) in self.rows.iter().enumerate().filter(|(_, row)| row.is_at_default()) {
-            codes(row).into_iter().for_each(|code| defaults.add(code, at));
+            controls(row).iter().for_each(|control| defaults.add(control.code(), at));
         }
         for (at, row) in self.rows.iter().enumerate().filter(|(_, row)| !row.is_at_default()) {
             let Some(chord) = &row.control else { continue };
-            for &other in codes(row).into_iter().flat_map(|code| defaults.get(code)) {
-                if layers.conflict(row, chord, &self.rows[other]) {
-                    visit(at, other);
+            for control in &controls(row) {
+                for &other in defaults.get(control.code()) {
+                    if layers.conflict(row, chord, &self.rows[other]) {
+                        visit(at, other);
+                    }
                 }
             }
         }
@@ -219,15 +224,16 @@ impl ActionMap {
     /// The place of a slot in `table`. For a spare one a row is pushed, which only an edit may keep.
     pub(super) fn find_row(&self, table: &mut Table, slot: &Slot) -> Result<usize, Error> {
         let context = if slot.context.is_empty() { 0 } else { self.context(&slot.context)? };
-        let spare = self.spare_row(self.find(&slot.action)?, context, slot.part);
-        let (default, control) = (slot.default.clone(), slot.control.clone());
-        match (table.find(&Row { default, control, ..spare.clone() }), &slot.default) {
+        let mut row = self.spare_row(self.find(&slot.action)?, context, slot.part);
+        (row.default, row.control) = (slot.default.clone(), slot.control.clone());
+        match (table.find(&row), &slot.default) {
             (Some(at), _) => Ok(at),
             (None, Some(default)) => {
                 Err(Error::new(format!("{} is not a default of this action", quote(&default.text))))
             }
             (None, None) => {
-                table.rows.push(spare);
+                row.control = None;
+                table.rows.push(row);
                 Ok(table.rows.len() - 1)
             }
         }

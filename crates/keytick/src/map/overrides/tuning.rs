@@ -1,6 +1,6 @@
 //! A player's dead zone, sensitivity and inversion.
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
 use super::entry::Edit;
 use crate::DeviceKind;
@@ -40,11 +40,14 @@ fn has_dead_zone(binding: &Binding) -> bool {
 }
 
 /// The dead zone of the first of these bindings that has one on this device.
-fn dead_zone<'a>(
-    mut bindings: impl Iterator<Item = &'a Binding>,
-    device: DeviceKind,
-) -> Option<f32> {
-    let binding = bindings.find(|binding| is_on(binding, device) && has_dead_zone(binding))?;
+fn dead_zone<'a>(bindings: impl Iterator<Item = &'a Binding>, device: DeviceKind) -> Option<f32> {
+    bindings.into_iter().find_map(|binding| own_dead_zone(binding, device))
+}
+
+fn own_dead_zone(binding: &Binding, device: DeviceKind) -> Option<f32> {
+    if !is_on(binding, device) || !has_dead_zone(binding) {
+        return None;
+    }
     let chord = binding.form.chords().find(|chord| DeviceKind::of_chord(chord) == device)?;
     let (Named::Button(control) | Named::TouchStick(control, _)) = chord.last else {
         return Some(binding.options.dead_zone().inner(crate::PadAxis::LEFT_X.into()));
@@ -54,13 +57,13 @@ fn dead_zone<'a>(
 
 impl Tuning {
     pub(super) fn read(
-        [deadzone, sensitivity, invert]: [Option<Node>; 3],
+        [deadzone, sensitivity, invert]: [Option<&Node>; 3],
     ) -> Result<Tuning, Error> {
-        let factor = |node: Node| node.number(0.01..=100.0, "a sensitivity from 0.01 to 100");
+        let factor = |node: &Node| node.number(0.01..=100.0, "a sensitivity from 0.01 to 100");
         Ok(Tuning {
-            deadzone: deadzone.map(|node| Share::read(&node)).transpose()?,
+            deadzone: deadzone.map(Share::read).transpose()?,
             sensitivity: sensitivity.map_or(Ok(1.0), factor)? as f32,
-            invert: invert.map_or(Ok([false; 2]), |node| Invert::read(&node))?,
+            invert: invert.map_or(Ok([false; 2]), Invert::read)?,
         })
     }
 
@@ -70,12 +73,11 @@ impl Tuning {
         device: DeviceKind,
         bindings: &mut [Binding],
     ) -> Result<(), &'static str> {
-        let mut tuned: Vec<&mut Binding> =
-            bindings.iter_mut().filter(|b| is_on(b, device)).collect();
-        if tuned.iter().any(|binding| self.deadzone >= binding.options.outer.or(Some(1.0))) {
+        let has_no_room = |binding: &Binding| self.deadzone >= binding.options.outer.or(Some(1.0));
+        if bindings.iter().any(|binding| is_on(binding, device) && has_no_room(binding)) {
             return Err("this dead zone leaves no room to move");
         }
-        for binding in &mut tuned {
+        for binding in bindings.iter_mut().filter(|binding| is_on(binding, device)) {
             if has_dead_zone(binding) {
                 binding.options.deadzone = self.deadzone.or(binding.options.deadzone);
             }
@@ -84,8 +86,8 @@ impl Tuning {
             let (own, more) =
                 (flips(binding.options.invert.unwrap_or_default()), flips(self.invert));
             binding.options.invert = Some([own[0] != more[0], own[1] != more[1]]);
-            let scale = binding.options.scale.unwrap_or([1.0; 2]);
-            binding.options.scale = Some(scale.map(|scale| scale * self.sensitivity));
+            let [x, y] = binding.options.scale.unwrap_or([1.0; 2]);
+            binding.options.scale = Some([x * self.sensitivity, y * self.sensitivity]);
         }
         Ok(())
     }
@@ -129,7 +131,7 @@ impl ActionMap {
             add("sensitivity", number(tuning.sensitivity));
         }
         if tuning.invert != [false; 2] {
-            add("invert", Value::List(vec![tuning.invert[0].into(), tuning.invert[1].into()]));
+            add("invert", tuning.invert.into());
         }
         self.with_setting((fields.len() > 2).then_some(Value::Table(fields)), &|edit| {
             matches!(*edit, Edit::Tune(action, tuned, _) if (action, tuned) == (at, device))

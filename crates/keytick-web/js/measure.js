@@ -1,8 +1,11 @@
 // Asks the page where the game's surface is.
 
-import { finite, windowOf } from './listen.js';
+import { currentEvent, finite, windowOf } from './listen.js';
 
-const EDGES = ['Left', 'Top', 'Right', 'Bottom'].map((side) => [`border${side}Width`, `padding${side}`]);
+const SIDES = ['Left', 'Top', 'Right', 'Bottom'];
+const BORDERS = SIDES.map((side) => `border${side}Width`);
+const PADDINGS = SIDES.map((side) => `padding${side}`);
+const CENTRE = '50% 50%';
 const FITS = ['fill', 'contain', 'cover', 'none', 'scale-down'];
 
 /** @type {WeakMap<object, any>} */
@@ -28,13 +31,52 @@ export const parentOf = (node) => node.assignedSlot ?? node.parentElement ?? nod
 /** @param {string | undefined} css */
 const pixels = (css) => finite(parseFloat(css ?? ''));
 
+/** The four sides of a shorthand, which is most often zero. @param {any} style @param {unknown} whole @param {string[]} names */
+const sides = (style, whole, names) => (whole === '0px' ? [0, 0, 0, 0] : names.map((name) => pixels(style?.[name])));
+
 /** Fills `out` in the order that `src/pointer/measure.rs` reads. @param {any} target @param {Float64Array} out */
 export function measure(target, out) {
   const rect = target.getBoundingClientRect?.() ?? { width: target.innerWidth, height: target.innerHeight };
   const style = target.window === target ? undefined : styleOf(target);
-  const edges = EDGES.map(([border, padding]) => pixels(style?.[border]) + pixels(style?.[padding]));
-  const sizes = [rect.left ?? rect.x, rect.top ?? rect.y, rect.width, rect.height, target.offsetWidth, target.offsetHeight, target.width, target.height];
-  out.set([...sizes.map((size) => finite(size)), ...edges, FITS.indexOf(style?.objectFit), ...anchor(style?.objectPosition), ...transformOf(target)]);
+  const bounds = [finite(rect.left ?? rect.x), finite(rect.top ?? rect.y), finite(rect.width), finite(rect.height)];
+  const { size, axes } = boxOf(target, bounds);
+  const borders = sides(style, style?.borderWidth, BORDERS);
+  const edges = sides(style, style?.padding, PADDINGS).map((padding, at) => padding + borders[at]);
+  const fit = FITS.indexOf(style?.objectFit);
+  const parts = [bounds, size, [finite(target.width), finite(target.height)], edges, [fit], anchor(fit > 0 ? style.objectPosition : CENTRE), axes];
+  // Spreading them into one array takes as long as the page does to answer.
+  for (let at = 0, part = 0; part < parts.length; part++) {
+    for (let each = 0; each < parts[part].length; each++) out[at++] = parts[part][each];
+  }
+}
+
+/**
+ * The measures that are slow to read, with the `bounds` and the move that they were read at.
+ * @typedef {{ size: number[], axes: number[], bounds: number[], move: number[] | undefined }} Box
+ * @type {WeakMap<object, Box>}
+ */
+const boxes = new WeakMap();
+
+/**
+ * Reading the size and the transforms costs several times all the rest. A move that is aimed at the element
+ * proves them unchanged, if the browser puts it where the last reading would.
+ * @param {any} target @param {number[]} bounds
+ */
+function boxOf(target, bounds) {
+  const event = currentEvent();
+  const move = event.type === 'pointermove' && event.target === target ? [event.clientX, event.clientY, event.offsetX, event.offsetY] : undefined;
+  let box = boxes.get(target);
+  if (box?.move && move && box.bounds.every((part, at) => part === bounds[at]) && isSameWay(box.move, move, box.axes)) return box;
+  box = { size: [finite(target.offsetWidth), finite(target.offsetHeight)], axes: transformOf(target), bounds, move };
+  boxes.set(target, box);
+  return box;
+}
+
+/** Whether the way between two moves is the same in the viewport as on the element, given its `axes`. @param {number[]} from @param {number[]} to @param {number[]} axes */
+function isSameWay(from, to, axes) {
+  const x = to[2] - from[2];
+  const y = to[3] - from[3];
+  return Math.abs(to[0] - from[0] - axes[0] * x - axes[2] * y) + Math.abs(to[1] - from[1] - axes[1] * x - axes[3] * y) < 0.01;
 }
 
 const SAFE_AREA = '--keytick-safe-area';
@@ -45,9 +87,9 @@ const pagesWithSafeArea = new WeakSet();
 export function safeArea(target, out) {
   const view = windowOf(target);
   const page = view?.document;
-  if (!page?.adoptedStyleSheets) return;
   // Only CSS can read `env()`, so a variable hands it on. A page may set that itself.
   if (!pagesWithSafeArea.has(page)) {
+    if (!page?.adoptedStyleSheets) return;
     pagesWithSafeArea.add(page);
     const sheet = new view.CSSStyleSheet();
     sheet.replaceSync(`:where(:root){${SAFE_AREA}:${['top', 'right', 'bottom', 'left'].map((side) => `env(safe-area-inset-${side})`).join(' ')}}`);
@@ -55,13 +97,14 @@ export function safeArea(target, out) {
   }
   /** @type {string} */
   const css = styleOf(target.nodeType === 1 ? target : page.documentElement)?.getPropertyValue(SAFE_AREA) ?? '';
+  if (css === '0px 0px 0px 0px') return;
   const [top = 0, right = top, bottom = top, left = right] = css.trim().split(/\s+/).map(pixels);
   if (top || right || bottom || left) out.set([view.innerWidth, view.innerHeight, left, top, right, bottom]);
 }
 
 /** Reads a computed `object-position`, two of `50%`, `10px` or `calc(100% - 10px)`, as a share and pixels each. */
 function anchor(css = '') {
-  if (css === '50% 50%') return [0.5, 0, 0.5, 0];
+  if (css === CENTRE) return [0.5, 0, 0.5, 0];
   const parts = css.replaceAll('- ', '-').match(/calc\(.*?\)|\S+/g) ?? [];
   return [0, 1].flatMap((axis) => {
     const part = parts[axis] ?? '50%';

@@ -1,6 +1,6 @@
 // The listeners for the mouse, pens, fingers and the wheel.
 
-import { pathOf } from './elements.js';
+import { holds, pathOf } from './elements.js';
 import { addSurface } from './key-owner.js';
 import { watchKeys } from './keys.js';
 import { Scope, finite, modifiersOf, prevent, windowOf } from './listen.js';
@@ -138,18 +138,32 @@ class Pointer {
     };
     const cross = (/** @type {any} */ event, /** @type {boolean} */ isOver) =>
       this.#send(signal.CROSS, event, (isOver ? signal.ON_SURFACE : 0) | (event.isPrimary === false ? 0 : signal.PRIMARY));
-    /** @type {any} */
-    let heard;
-    scope.first(surface, 'pointermove', (event) => move((heard = event), true));
     scope.on(surface, 'pointerenter', (event) => cross(event, true));
     scope.on(surface, 'pointerleave', (event) => cross(event, false));
-    if (surface === scope.view) return;
+    if (surface === scope.view) return scope.first(surface, 'pointermove', (event) => move(event, true));
 
     let isOverMark = false;
     scope.first(scope.view, 'pointerover', (event) => {
       if (isOverMark !== (isOverMark = isMarkedForGame(event, surface))) cross(event, isOverMark);
     });
-    scope.on(scope.view, 'pointermove', (event) => (event === heard ? (heard = undefined) : move(event, isOverMark)));
+
+    const moves = new Scope(scope.view, scope.tell);
+    /** @type {any} */
+    let heard;
+    // Calling a listener is most of what a move costs, so one on the window does for a surface that it can see.
+    const listen = () => {
+      moves.stop();
+      if (surface.nodeType && surface.getRootNode?.() === scope.view.document) {
+        moves.first(scope.view, 'pointermove', (event) => move(event, event.target === surface || isOverMark || holds(surface, event.target)));
+      } else {
+        moves.first(surface, 'pointermove', (event) => move((heard = event), true));
+        moves.on(scope.view, 'pointermove', (event) => (event === heard ? (heard = undefined) : move(event, isOverMark)));
+      }
+    };
+    listen();
+    // The page may have put the surface elsewhere.
+    scope.on(surface, 'pointerenter', listen);
+    scope.defer(() => moves.stop());
   }
 
   followWheel() {

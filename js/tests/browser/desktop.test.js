@@ -309,6 +309,44 @@ inEachBrowser((stage, name) => {
     assert.deepEqual(reads, { rects: 1, styles: 0 });
   });
 
+  test("a move is right at once after a change of style that leaves the surface's box as it was", async () => {
+    await play({});
+    const points = await read(() => {
+      const { left, top } = canvas.getBoundingClientRect();
+      [canvas.width, canvas.height] = [200, 100];
+      return ['', 'scale: -1 1', 'rotate: 180deg', 'border-left: 50px solid', 'border-right: 100px solid', 'padding-left: 50px', 'object-fit: contain', 'object-fit: contain; object-position: 0 0'].map((css) =>
+        ['', '', css].map((css, step) => {
+          canvas.style.cssText = `box-sizing: border-box; width: 200px; height: 200px; ${css}`;
+          canvas.dispatchEvent(new PointerEvent('pointermove', { bubbles: true, clientX: left + 40 * step, clientY: top + 30 * step }));
+          input.tick();
+          return [input.mouse.x, input.mouse.y].map(Math.round);
+        })[2]);
+    });
+    assert.deepEqual(points, [[80, 30], [120, 30], [120, 70], [40, 30], [160, 30], [40, 30], [80, 10], [80, 60]]);
+  });
+
+  test('a surface that is moved into a closed shadow root still hears each move once', async () => {
+    await play({});
+    await stage.desktop.moveTo(10, 10);
+    await read(() => {
+      const host = document.createElement('div');
+      const surface = (window.surface = canvas);
+      surface.before(host);
+      surface.style.cssText = 'position: fixed; left: 50px; top: 50px; width: 400px; height: 200px';
+      host.attachShadow({ mode: 'closed' }).append(surface);
+    });
+    await stage.desktop.moveTo(100, 100);
+    await stage.desktop.moveTo(150, 100);
+    await expect(() => [input.mouse.cssX, input.mouse.over], [100, true]);
+    const dx = await read(() => {
+      input.tick();
+      window.surface.dispatchEvent(new PointerEvent('pointermove', { bubbles: true, composed: true, clientX: 157, clientY: 100, movementX: 7 }));
+      input.tick();
+      return input.mouse.dx;
+    });
+    assert.equal(dx, 7);
+  });
+
   test('the Rust example plays', async () => {
     await stage.desktop.open(`${stage.server.url}/catch/`);
     await expect(() => document.querySelector('canvas').title, 'Score 0');

@@ -260,8 +260,11 @@ impl<I: Seated> Sink for Players<I> {
         let owners = self.router.owners[query.device().index()];
         query.add_players(u32::from(owners) << 1);
         // Its own player's calibration comes first. Another's serves too, as it must before joining.
-        for player in each(owners).chain(0..self.seats()) {
-            query.without_players(&mut |query| self[player].describe_pad(query));
-        }
+        let others = !owners & Seats::MAX >> (Players::MAX - self.seats());
+        query.without_players(&mut |query| {
+            for seats in [owners, others] {
+                each(seats).for_each(|player| self[player].describe_pad(query));
+            }
+        });
     }
 }

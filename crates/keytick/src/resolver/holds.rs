@@ -27,6 +27,8 @@ pub(crate) struct Holds {
     pub typed: Vec<(Key, Device, char)>,
     /// The levels of custom controls, by route past the dense ones and then by device.
     pub custom_levels: Vec<[i16; Device::COUNT]>,
+    /// The devices that have ever set one of those levels. No other need be looked at.
+    pub custom_devices: DeviceSet,
     pub unbound: Unbound,
     /// The device that was in use when a custom one took over. Prompts stay with it.
     pub before_custom: Option<Device>,
@@ -39,6 +41,7 @@ impl Holds {
             engaged: vec![0; tables.links.len()],
             typed: Vec::with_capacity(32),
             custom_levels: vec![[0; Device::COUNT]; tables.routes.len() - Control::DENSE],
+            custom_devices: 0,
             unbound: Unbound::default(),
             before_custom: None,
         }
@@ -56,7 +59,7 @@ impl Holds {
     /// Takes over what was held under another map. No link is on yet.
     pub fn keep(&mut self, tables: &Tables, old: &Holds, old_tables: &Tables) {
         self.typed.extend(&old.typed);
-        self.unbound = old.unbound.clone();
+        (self.custom_devices, self.unbound) = (old.custom_devices, old.unbound.clone());
         self.by_route[..Control::DENSE].copy_from_slice(&old.by_route[..Control::DENSE]);
         for (from, route) in old_tables.routes.iter().enumerate().skip(Control::DENSE) {
             let levels = old.custom_levels[from - Control::DENSE];

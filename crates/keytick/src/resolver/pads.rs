@@ -131,6 +131,7 @@ impl State {
         };
         if let Some(level) = level {
             *stored = level.0 as i16;
+            self.holds.custom_devices |= device.bit();
             let end = if change == Change::Cancel { End::Cancel } else { End::Complete };
             self.follow_level(tables, control, device, level, end);
         }

@@ -107,7 +107,10 @@ impl View<'_> {
 
     /// The devices on which a control may have a level.
     pub fn devices_with(&self, control: Control) -> DeviceSet {
-        if control.kind() == ControlKind::Custom { DeviceSet::MAX } else { self.out.raw.connected }
+        match control.kind() {
+            ControlKind::Custom => self.holds.custom_devices,
+            _ => self.out.raw.connected,
+        }
     }
 
     /// A control's level, and for half a stick the level across it, which its dead zone needs.

@@ -186,7 +186,7 @@ impl PadReader {
             self.flushed.clone_from(&self.raw);
             self.apply_layout();
         }
-        self.tracker.flush(now, sink);
+        self.tracker.flush_if(changed, now, sink);
         // The pad may just have taken a seat.
         if changed && self.players == 0 {
             self.consult(sink);

@@ -124,7 +124,12 @@ impl PadTracker {
 
     /// Sends what has changed since the last flush.
     pub fn flush(&mut self, now: Time, sink: &mut dyn Sink) {
-        if !self.focused || (!self.cancelled && self.levels == self.sent) {
+        self.flush_if(self.levels != self.sent, now, sink);
+    }
+
+    /// The same, for a caller that knows whether it has set any level since.
+    pub(super) fn flush_if(&mut self, changed: bool, now: Time, sink: &mut dyn Sink) {
+        if !self.focused || !(self.cancelled || changed) {
             return;
         }
         for x in (0..STICK_SLOTS).step_by(2) {

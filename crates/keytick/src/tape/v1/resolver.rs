@@ -96,6 +96,7 @@ impl Resolver {
         walk_capture(capture, walk);
         contexts.muted = capture.is_some();
         walk_contexts(contexts, walk);
+        holds.custom_devices = !0;
         for (route, Hold { down, taken, stale }) in holds.by_route.iter_mut().enumerate() {
             let (code, levels) = match route.checked_sub(Control::DENSE) {
                 Some(sparse) => {

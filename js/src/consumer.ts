@@ -198,8 +198,19 @@ export abstract class Consumer<M> {
 
   /** @internal The same, after a call that has returned what the core's `follow` would. */
   shown(placesChanged: boolean): void {
-    this.input.readShown();
+    const { input } = this;
+    const { buttons, axes } = input;
+    input.readShown();
     if (placesChanged) this.#place();
+    else if (input.buttons !== buttons || input.axes !== axes) this.#move(input.buttons - buttons, input.axes - axes);
+  }
+
+  /** Frames, fixed steps and tapes each have a snapshot of their own, with the actions in the same order. */
+  #move(buttons: number, axes: number): void {
+    for (const handle of this.handles) {
+      if (handle instanceof ButtonHandle) handle.at += buttons;
+      else handle.at += axes;
+    }
   }
 
   #place(): void {
@@ -210,7 +221,7 @@ export abstract class Consumer<M> {
       handles.push(handle);
       (this.byName[kind] as Map<string, typeof handle>).set(name, handle);
     }
-    listPlace(core.places(input.id)).forEach(({ offset }, id) => (handles[id]!.offset = offset | 0));
+    listPlace(core.places(input.id)).forEach(({ at }, id) => (handles[id]!.at = at | 0));
   }
 
   /** @internal Throws, with the nearest match, for a name that `byName` lacks. */

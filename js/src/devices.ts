@@ -4,7 +4,7 @@ import * as core from './generated/core.js';
 import { KeysWord, type Mouse, listFinger, viewMouse, viewPoint } from './generated/layout.js';
 import type { Owner } from './handles.js';
 import type { Point } from './providers/pointer.js';
-import { word } from './wasm.js';
+import { words } from './wasm.js';
 
 const POINTER_BLOCK = 248;
 const indexes = new Map<string, number[]>();
@@ -56,7 +56,7 @@ export class KeyboardSnapshot {
       this.#isRead = true;
       core.note_keys_read(input.id);
     }
-    return (word(input.keys + set + (index >> 5)) & (1 << (index & 31))) !== 0;
+    return (words[input.keys + set + (index >> 5)]! & (1 << (index & 31))) !== 0;
   }
 }
 

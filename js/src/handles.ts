@@ -1,9 +1,12 @@
-/** Handles read an action straight from the core's memory, with no call and no allocation. */
+/**
+ * Handles read an action straight from the core's memory, with no call and no allocation. Keep the
+ * common getters to one load: in a long function, V8 inlines only getters of up to 27 bytes of bytecode.
+ */
 
 import * as core from './generated/core.js';
 import { AxisWord, ButtonWord, type Timing, viewTiming } from './generated/layout.js';
 import type { Input } from './input.js';
-import { count, float } from './wasm.js';
+import { floats, words } from './wasm.js';
 
 /** What the handles of one input share. Through it, each keeps that input from being collected. */
 export interface Owner {
@@ -20,8 +23,8 @@ class Handle {
   declare readonly input: Input;
   /** @internal */
   declare protected readonly owner: Owner;
-  /** @internal Where the action's state starts, in words from the first button or axis. */
-  offset = 0;
+  /** @internal The word at which the action's state starts. */
+  at = 0;
 
   /** @internal */
   constructor(name: string, id: number, owner: Owner) {
@@ -39,17 +42,17 @@ export class ButtonHandle extends Handle {
 
   /** Whether it is down at the tick's end. */
   get down(): boolean {
-    return count(this.input.buttons + this.offset + ButtonWord.down) !== 0;
+    return !!words[this.at + ButtonWord.down];
   }
 
   /** Whether it was pressed in this tick. */
   get pressed(): boolean {
-    return count(this.input.buttons + this.offset + ButtonWord.presses) !== 0;
+    return !!words[this.at + ButtonWord.presses];
   }
 
   /** Whether it was released in this tick, by the player or by a cancel. */
   get released(): boolean {
-    return count(this.input.buttons + this.offset + ButtonWord.releases) !== 0;
+    return !!words[this.at + ButtonWord.releases];
   }
 
   /** Whether the player let go in this tick: the edge for a click, or for loosing a bow. */
@@ -64,17 +67,17 @@ export class ButtonHandle extends Handle {
 
   /** How many times it was pressed in this tick, repeats included. */
   get presses(): number {
-    return count(this.input.buttons + this.offset + ButtonWord.presses);
+    return words[this.at + ButtonWord.presses]!;
   }
 
   /** How many times it was released in this tick, cancels included. */
   get releases(): number {
-    return count(this.input.buttons + this.offset + ButtonWord.releases);
+    return words[this.at + ButtonWord.releases]!;
   }
 
   /** How many of the releases were cancels. */
   get cancels(): number {
-    return count(this.input.buttons + this.offset + ButtonWord.cancels);
+    return words[this.at + ButtonWord.cancels]!;
   }
 
   /** Seconds for which it has been down, or 0 if it is up. */
@@ -121,12 +124,12 @@ export class ButtonHandle extends Handle {
 export class AxisHandle extends Handle {
   /** The value at the tick's end, plus the tick's motion, wheel and `per_second` travel. */
   get value(): number {
-    return float(this.input.axes + this.offset + AxisWord.x);
+    return floats[this.at + AxisWord.x]!;
   }
 
   /** The same with keys and sticks weighted by time, so that a tap inside a tick counts. */
   get mean(): number {
-    return float(this.input.axes + this.offset + AxisWord.meanX);
+    return floats[this.at + AxisWord.meanX]!;
   }
 
   override valueOf(): number {
@@ -148,8 +151,8 @@ export class Axis2Handle {
   readonly #place: Handle;
 
   static readonly #OWN = {
-    x: { enumerable: true, get(this: Axis2Handle): number { return this.#read(AxisWord.x); } },
-    y: { enumerable: true, get(this: Axis2Handle): number { return this.#read(AxisWord.y); } },
+    x: { enumerable: true, get(this: Axis2Handle): number { return floats[this.#place.at + AxisWord.x]!; } },
+    y: { enumerable: true, get(this: Axis2Handle): number { return floats[this.#place.at + AxisWord.y]!; } },
   };
 
   /** @internal */
@@ -169,18 +172,22 @@ export class Axis2Handle {
   }
 
   /** @internal */
-  set offset(offset: number) {
-    this.#place.offset = offset;
+  get at(): number {
+    return this.#place.at;
+  }
+
+  set at(at: number) {
+    this.#place.at = at;
   }
 
   /** x, weighted by time over the tick. */
   get meanX(): number {
-    return this.#read(AxisWord.meanX);
+    return floats[this.#place.at + AxisWord.meanX]!;
   }
 
   /** y, weighted by time over the tick. */
   get meanY(): number {
-    return this.#read(AxisWord.meanY);
+    return floats[this.#place.at + AxisWord.meanY]!;
   }
 
   /** x and y, in a new array. */
@@ -190,9 +197,5 @@ export class Axis2Handle {
 
   [Symbol.iterator](): Iterator<number> {
     return this.value.values();
-  }
-
-  #read(field: AxisWord): number {
-    return float(this.#place.input.axes + this.#place.offset + field);
   }
 }

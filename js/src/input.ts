@@ -1,7 +1,7 @@
 import * as core from './generated/core.js';
 import { ShownWord } from './generated/layout.js';
 import { Disposable } from './owned.js';
-import { word } from './wasm.js';
+import { words } from './wasm.js';
 
 /** The core's side of a sampler, or of a live or pushed input. */
 export class Input extends Disposable {
@@ -13,7 +13,7 @@ export class Input extends Disposable {
   /** What custom providers' codes stand for under the present map. */
   readonly controls = new Map<string, number>();
   /** The handles that read this input. Each keeps its owner alive, so they are held weakly. */
-  handles: WeakRef<{ offset: number }[]> | undefined;
+  handles: WeakRef<{ at: number }[]> | undefined;
 
   /** @internal Makes one, or takes the id of one that the core has just made. */
   constructor(...made: Parameters<typeof core.new_input> | [id: number]) {
@@ -24,15 +24,15 @@ export class Input extends Disposable {
   /** Reads what the core's last `tick` or `follow` published. */
   readShown(): void {
     const at = this.#shown;
-    this.buttons = word(at + ShownWord.buttons);
-    this.axes = word(at + ShownWord.axes);
-    this.keys = word(at + ShownWord.keys);
+    this.buttons = words[at + ShownWord.buttons]!;
+    this.axes = words[at + ShownWord.axes]!;
+    this.keys = words[at + ShownWord.keys]!;
   }
 
   /** The lowest words of memory are the far end of the stack, so from now on all reads as at rest. */
   override free(): void {
     this.buttons = this.axes = this.keys = 0;
-    for (const handle of this.handles?.deref() ?? []) handle.offset = 0;
+    for (const handle of this.handles?.deref() ?? []) handle.at = 0;
     super.free();
   }
 }

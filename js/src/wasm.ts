@@ -13,35 +13,28 @@ export function start(): void {
   if (memory) return;
   if (INLINED) memory = core.initSync({ module: inlinedWasm() }).memory;
   else throw new Error('keytick/wasm: call init(), and wait for it, first');
+  renewViews();
 }
 
 /** Starts the core from a file. */
 export async function startFrom(source: unknown): Promise<void> {
   memory = (await core.default({ module_or_path: source as core.InitInput })).memory;
+  renewViews();
 }
 
-// A view goes empty when the memory grows, so a read that finds nothing renews it.
-const views = { words: new Int32Array(0), floats: new Float32Array(0), doubles: new Float64Array(0) };
+/** The core's memory, as `i32`s, `f32`s and `f64`s. */
+export let words: Int32Array;
+export let floats: Float32Array;
+export let doubles: Float64Array;
 
-function renew(): typeof views {
-  const { buffer } = memory!;
-  views.words = new Int32Array(buffer);
-  views.floats = new Float32Array(buffer);
-  views.doubles = new Float64Array(buffer);
-  return views;
+/** The core calls this whenever its memory has grown, which may be before it has started. */
+export function renewViews(): void {
+  if (!memory) return;
+  const { buffer } = memory;
+  words = new Int32Array(buffer);
+  floats = new Float32Array(buffer);
+  doubles = new Float64Array(buffer);
 }
-
-/** The `i32` at this word of the core's memory. */
-export const word = (at: number): number => views.words[at] ?? renew().words[at]!;
-
-/** The same, for handles. A tick has nearly always renewed the view, so this copy compiles to a bare load. */
-export const count = (at: number): number => views.words[at] ?? renew().words[at]!;
-
-/** The `f32` at this word of the core's memory. */
-export const float = (at: number): number => views.floats[at] ?? renew().floats[at]!;
-
-/** The `f64` at this place, which counts in `f64`s. */
-export const double = (at: number): number => views.doubles[at] ?? renew().doubles[at]!;
 
 /** A view of these bytes of the core's memory, good until the next call into the core. */
 export const bytesAt = (address: number, length: number): Uint8Array => new Uint8Array(memory!.buffer, address, length);

@@ -11,8 +11,9 @@ use source::{Kind, RECORDS, WORDS};
 /// A view is one object for all addresses, so that a read makes no garbage.
 const HEAD: &str = "// Generated from crates/keytick-js/src/layout.rs.
 
-import { double } from '../wasm.js';
+import { doubles } from '../wasm.js';
 
+const double = (at: number): number => doubles[at]!;
 let viewed = 0;
 
 function optional(at: number): number | undefined {

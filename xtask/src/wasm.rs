@@ -63,10 +63,11 @@ fn optimize(sh: &Shell, wasm: &Path) -> Result<()> {
     } else {
         crate::npm::tool(sh, "binaryen/bin/wasm-opt")?
     };
-    // The lowest memory is the far end of the stack. A second round finds more.
+    // The lowest memory is the far end of the stack. Inlining large functions into their only caller
+    // wins no bytes, and has a browser compile code that may never run.
     let flags = [
         "--low-memory-unused",
-        "-Oz",
+        "--one-caller-inline-max-function-size=60",
         "-Oz",
         "--zero-filled-memory",
         "--reorder-functions-by-name",

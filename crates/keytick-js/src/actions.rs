@@ -11,7 +11,7 @@ pub fn shown_at(input: Id) -> usize {
     Input::of(input).borrow().handles.shown_at()
 }
 
-/// Publishes where the shown snapshot is, and tells whether [`places`] has changed.
+/// Publishes where the shown snapshot is, and tells whether [`places`] must be read again.
 #[wasm_bindgen]
 pub fn follow(input: Id) -> bool {
     Input::of(input).borrow_mut().follow()
@@ -31,7 +31,7 @@ pub fn actions_from(input: Id, first: usize) -> List {
 pub fn places(input: Id) -> Address {
     let input = Input::of(input);
     let consumer = input.borrow();
-    share_all(consumer.handles.offsets(&consumer).map(|offset| layout::Place { offset }))
+    share_all(consumer.handles.places(&consumer).map(|at| layout::Place { at }))
 }
 
 /// Throws the reason why the map has no action of this name and type.

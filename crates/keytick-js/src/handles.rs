@@ -1,7 +1,7 @@
 //! Where JavaScript's handles find their actions in memory.
 //!
-//! An input may show another snapshot after each tick or step, so a handle keeps an offset, and the
-//! addresses that those count from are published in one place.
+//! An input may show another snapshot after each tick or step, so the addresses of its buttons and
+//! axes are published in one place. JavaScript moves its handles by as much as those move.
 
 use keytick::{ActionKind, ActionMap, Axis, Axis2, Button, Snapshot};
 
@@ -109,17 +109,13 @@ impl Handles {
         self.all.iter().map(|(handle, name)| (name.as_str(), handle.kind()))
     }
 
-    /// The offset of each action in `snapshot`, which is the one last followed, by id.
-    pub(crate) fn offsets(&self, snapshot: &Snapshot) -> impl Iterator<Item = i32> {
-        let [buttons, axes, _] = self.shown;
-        self.all.iter().map(move |(handle, _)| {
+    /// The word at which each action is in `snapshot`, by id.
+    pub(crate) fn places(&self, snapshot: &Snapshot) -> impl Iterator<Item = usize> {
+        self.all.iter().map(move |(handle, _)| match *handle {
+            AnyHandle::Button(it) => word(&snapshot[it]),
             // An axis's x comes one word into its state.
-            let (at, base) = match *handle {
-                AnyHandle::Button(it) => (word(&snapshot[it]), buttons),
-                AnyHandle::Axis(it) => (word(&snapshot[it]) - 1, axes),
-                AnyHandle::Axis2(it) => (word(&snapshot[it]), axes),
-            };
-            at as i32 - base as i32
+            AnyHandle::Axis(it) => word(&snapshot[it]) - 1,
+            AnyHandle::Axis2(it) => word(&snapshot[it]),
         })
     }
 

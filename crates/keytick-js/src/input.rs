@@ -217,7 +217,7 @@ pub fn input_port(input: Id) -> Id {
 #[wasm_bindgen]
 pub fn tick(input: Id, millis: f64) -> bool {
     keytick_web::end_frame();
-    let input = Input::of(input);
+    let input = INPUTS.get(input);
     let mut consumer = input.borrow_mut();
     if let Engine::Sampled(sampler) = &mut consumer.engine {
         hot::tick(sampler, millis);
@@ -270,14 +270,16 @@ pub fn provider_control(input: Id, code: &str) -> u32 {
 /// Sends the event that [`hot::sent`] makes of these.
 #[wasm_bindgen]
 pub fn send(input: Id, device: i32, control: u32, change: u32, value: f64, millis: f64) {
-    let input = Input::of(input);
+    let input = Input(INPUTS.get(input));
     let mut consumer = input.borrow_mut();
-    let is_quiet =
-        consumer.dialect.is_flat() && consumer.on_edge.is_none() && consumer.revisions.is_none();
-    // A polled flat map has no timers and no handlers, so JavaScript has nothing to hear.
-    match &mut consumer.engine {
-        Engine::Sampled(sampler) => hot::queue(sampler, device, control, change, value, millis),
-        Engine::Live(live) if is_quiet => hot::apply(live, device, control, change, value, millis),
+    match &mut *consumer {
+        Consumer { engine: Engine::Sampled(sampler), .. } => {
+            hot::queue(sampler, device, control, change, value, millis);
+        }
+        // A polled flat map has no timers and no handlers, so JavaScript has nothing to hear.
+        Consumer {
+            engine: Engine::Live(live), dialect, on_edge: None, revisions: None, ..
+        } if dialect.is_flat() => hot::apply(live, device, control, change, value, millis),
         _ => {
             drop(consumer);
             let event = hot::sent(device, control, change, value, millis);
@@ -325,7 +327,7 @@ impl Input {
     }
 
     /// The input that JavaScript knows by `id`.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn of(id: Id) -> Input {
         Input(INPUTS.get(id))
     }

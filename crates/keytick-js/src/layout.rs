@@ -33,7 +33,7 @@ macro_rules! numbers {
         }
     )*};
 }
-numbers!(f64 f32 u8 u32 i32 u64 usize);
+numbers!(f64 f32 u8 u32 u64 usize);
 
 impl Field for bool {
     const KIND: Kind = Kind::Flag;
@@ -88,8 +88,8 @@ pub const WORDS: &[(&str, &[(&str, usize)])] = &[
 ];
 
 records! {
-    /// Where an action's state is, in words from the first button or axis of the shown snapshot.
-    Place { offset: i32 }
+    /// The word at which an action's state starts in the shown snapshot.
+    Place { at: usize }
 
     /// The tick that is shown.
     Tick { seconds: f32, focused: bool }

@@ -14,6 +14,8 @@ extern crate alloc;
 extern crate std as _;
 
 pub mod actions;
+#[cfg(target_family = "wasm")]
+mod allocator;
 mod base;
 #[cfg(feature = "full")]
 pub mod bindings;
@@ -49,11 +51,6 @@ pub mod steering;
 pub mod steps;
 #[cfg(feature = "full")]
 pub mod tapes;
-
-/// Smaller to download than the standard allocator.
-#[cfg(target_family = "wasm")]
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 /// A release build only traps, which lets the linker drop every panic's text and formatting.
 #[cfg(all(target_family = "wasm", not(feature = "playground")))]

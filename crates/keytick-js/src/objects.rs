@@ -37,7 +37,11 @@ impl<T: ?Sized> Global<Table<T>> {
 
     #[inline(always)]
     pub(crate) fn get(&self, id: Id) -> Rc<T> {
-        self.0.borrow().slots[id as usize - 1].clone().expect("JavaScript uses no freed id")
+        // Built for size, each of `borrow`, indexing and `expect` would be a call.
+        match self.0.try_borrow().as_deref().map(|table| table.slots.get(id as usize - 1)) {
+            Ok(Some(Some(object))) => object.clone(),
+            _ => unreachable!("JavaScript uses no freed id"),
+        }
     }
 
     /// The caller drops the object, which may run handlers, once the table is no longer borrowed.
@@ -58,7 +62,12 @@ pub fn add<T: 'static>(object: T) -> Id {
 
 /// The object that [`add`] gave this id.
 pub fn get<T: 'static>(id: Id) -> Rc<RefCell<T>> {
-    OBJECTS.get(id).downcast().unwrap_or_else(|_| unreachable!())
+    any(id).downcast().unwrap_or_else(|_| unreachable!())
+}
+
+#[inline(never)]
+fn any(id: Id) -> Rc<dyn Any> {
+    OBJECTS.get(id)
 }
 
 /// Frees an object.

@@ -103,7 +103,7 @@ pub fn new_lock(
     Provider::add(|feed| Source::Lock(LockSource::attach(on.unchecked_ref(), options, feed)))
 }
 
-/// `failed` gets the error, once, if pads cannot be read.
+/// `failed` gets the error, once, if pads cannot be read. `woken` hears that a pad has come.
 #[wasm_bindgen]
 pub fn new_gamepads(
     window: JsValue,
@@ -111,6 +111,7 @@ pub fn new_gamepads(
     raw_triggers: Option<Array>,
     button_threshold: Option<f64>,
     failed: Function,
+    woken: Function,
 ) -> Id {
     let options = GamepadOptions {
         window: target(window),
@@ -121,6 +122,7 @@ pub fn new_gamepads(
     Provider::add(|feed| {
         let pads = GamepadSource::attach(options, feed);
         pads.set_button_threshold(button_threshold);
+        pads.set_on_wake(Rc::new(move || call(&woken, &[])));
         Source::Gamepads(pads)
     })
 }
@@ -139,22 +141,14 @@ pub fn connect(provider: Id, port: Id, by_meaning: bool) -> Id {
     objects::add(link)
 }
 
-/// Reads the pads.
+/// Reads the pads, and tells whether there are any.
 #[wasm_bindgen]
-pub fn poll_gamepads(provider: Id, millis: f64) {
-    let provider = Provider::of(provider);
-    provider.with(|source| {
-        if let Source::Gamepads(pads) = source {
-            pads.poll(time(millis));
-        }
-    });
-}
-
-/// Whether a poll would find nothing.
-#[wasm_bindgen]
-pub fn gamepads_are_idle(provider: Id) -> bool {
-    let provider = Provider::of(provider);
-    !matches!(&*provider.source.borrow(), Source::Gamepads(pads) if !pads.is_idle())
+pub fn poll_gamepads(provider: Id, millis: f64) -> bool {
+    Provider::of(provider).with(|source| {
+        let Source::Gamepads(pads) = source else { return false };
+        pads.poll(time(millis));
+        !pads.is_idle()
+    })
 }
 
 /// Asks for the pointer lock, or gives it up.

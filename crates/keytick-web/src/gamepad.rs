@@ -60,6 +60,7 @@ impl GamepadSource {
             pads: Vec::new(),
             focused: true,
             unread: true,
+            on_wake: None,
         };
         GamepadSource(Attached::new(pads, &|tell| listen_to_pads(window.as_ref(), tell)))
     }
@@ -74,6 +75,12 @@ impl GamepadSource {
     pub fn is_idle(&self) -> bool {
         let pads = self.0.state.borrow();
         pads.pads.is_empty() && !pads.unread
+    }
+
+    /// Has `wake` called whenever the browser announces a pad, which ends [`is_idle`](Self::is_idle).
+    #[doc(hidden)]
+    pub fn set_on_wake(&self, wake: Rc<dyn Fn()>) {
+        self.0.state.borrow_mut().on_wake = Some(wake);
     }
 
     /// The pads that the last poll found.
@@ -133,6 +140,7 @@ struct Pads {
     focused: bool,
     /// Whether there may be a pad that no poll has found.
     unread: bool,
+    on_wake: Option<Rc<dyn Fn()>>,
 }
 
 struct Pad {
@@ -248,7 +256,10 @@ impl Pad {
 impl Source for Pads {
     fn hear(&mut self, signal: &Signal) -> bool {
         match signal.kind {
-            Kind::PAD_CAME => self.unread = true,
+            Kind::PAD_CAME => {
+                self.unread = true;
+                self.on_wake.iter().for_each(|wake| wake());
+            }
             // Between two polls a pad may leave, and one of the same model take its index.
             // https://w3c.github.io/gamepad/#dom-gamepad-index
             Kind::PAD_LEFT => {

@@ -4,7 +4,7 @@ import { guarded } from '../handlers.js';
 import { Input } from '../input.js';
 import { callback, check, eventTarget, listOf, number, shape, text } from '../options.js';
 import type { Owned } from '../owned.js';
-import { float } from '../wasm.js';
+import { floats } from '../wasm.js';
 import type { Point } from './pointer.js';
 import { BuiltInProvider } from './provider.js';
 
@@ -114,6 +114,8 @@ export interface GamepadProviderOptions {
 /** Every pad, merged. Browsers have no events for pads: call `poll` once a frame. A sampler does. */
 export class GamepadProvider extends BuiltInProvider {
   readonly #options: GamepadProviderOptions;
+  /** @internal */
+  readonly presence: Presence;
   #analog: Analog | undefined;
   /** @internal By pad: the calibration under way, which follows each poll. */
   readonly calibrations = new Map<number, { update(): void; cancel(): void }>();
@@ -130,8 +132,10 @@ export class GamepadProvider extends BuiltInProvider {
       onError: callback,
     }));
     const { windowTarget, source, getGamepads = source, rawTriggers, buttonThreshold, mappings, onError = console.warn } = options;
-    super(core.new_gamepads(windowTarget, getGamepads && { getGamepads }, rawTriggers && [...rawTriggers], buttonThreshold, reporter(options)));
+    const presence = { found: false, unread: true };
+    super(core.new_gamepads(windowTarget, getGamepads && { getGamepads }, rawTriggers && [...rawTriggers], buttonThreshold, reporter(options), waker(presence)));
     this.#options = options;
+    this.presence = presence;
     if (mappings) for (const error of this.setMappings(mappings)) guarded(() => onError(new Error(`GamepadProvider: mappings: ${error}`)));
   }
 
@@ -143,7 +147,8 @@ export class GamepadProvider extends BuiltInProvider {
 
   /** Reads every pad, and emits what has changed. */
   poll(now?: number): void {
-    core.poll_gamepads(this.source.id, Number.isFinite(now) ? now! : performance.now());
+    this.presence.unread = false;
+    this.presence.found = core.poll_gamepads(this.source.id, Number.isFinite(now) ? now! : performance.now());
     this.#update();
   }
 
@@ -163,6 +168,7 @@ export class GamepadProvider extends BuiltInProvider {
 
   override dispose(): void {
     super.dispose();
+    this.presence.found = false;
     this.#update();
   }
 
@@ -175,13 +181,21 @@ export class GamepadProvider extends BuiltInProvider {
   pollUnlessIdle(now: number): void {
     const browser = this.#navigator;
     const standIn = this.#options.getGamepads ?? this.#options.source ?? (browser && browser.getGamepads !== this.#native);
-    if (standIn || this.calibrations.size > 0 || !core.gamepads_are_idle(this.source.id)) this.poll(now);
+    if (standIn || this.calibrations.size > 0 || this.presence.found || this.presence.unread) this.poll(now);
   }
 
   readonly #navigator = (globalThis as { navigator?: { getGamepads?: unknown } }).navigator;
   readonly #native = String(this.#navigator?.getGamepads).includes('[native code]') ? this.#navigator?.getGamepads : undefined;
 }
 
+/** @internal Whether the last poll found a pad, and whether the browser has announced one since. */
+interface Presence {
+  found: boolean;
+  unread: boolean;
+}
+
+// These are made apart from the provider, so that the functions which the core holds do not hold that.
+const waker = (presence: Presence) => (): void => void (presence.unread = true);
 const reporter = ({ onError }: GamepadProviderOptions) => (error: unknown): void => guarded(() => onError?.(error));
 
 /** `state`, worked out by a map of its own, so that dead zones and merging are those of any action. */
@@ -199,14 +213,13 @@ class Analog {
     this.kept = [input, provider.link(core.input_port(input.id), false)];
     this.#provider = provider;
     core.follow(input.id);
-    input.readShown();
-    this.#addresses = listPlace(core.places(input.id)).map(({ offset }) => input.axes + offset);
+    this.#addresses = listPlace(core.places(input.id)).map(({ at }) => at);
     this.update();
   }
 
   update(): void {
     const { state } = this;
-    state.connected = !core.gamepads_are_idle(this.#provider.source.id) && (state.connected || this.#provider.pads.length > 0);
+    state.connected = this.#provider.presence.found;
     state.leftStick.x = this.#read(0, AxisWord.x);
     state.leftStick.y = this.#read(0, AxisWord.y);
     state.rightStick.x = this.#read(1, AxisWord.x);
@@ -217,6 +230,6 @@ class Analog {
 
   /** Adding 0 turns -0 into 0. */
   #read(action: number, offset: number): number {
-    return float(this.#addresses[action]! + offset) + 0;
+    return floats[this.#addresses[action]! + offset]! + 0;
   }
 }

@@ -116,6 +116,18 @@ test('handles outlive a swap of maps and the growth of memory', () => {
   assert.deepEqual([jump.pressed, gone.cancelled, gone.down, input.down('action3999')], [true, true, false, false]);
 });
 
+test('handles read on when another input makes memory grow', () => {
+  const { target, input } = play({ actions: { jump: 'Space', move: 'WASD' } });
+  const [jump, move] = [input.button('jump'), input.axis2('move')];
+  down(target, 'Space');
+  down(target, 'KeyD');
+  input.tick();
+  const actions = Object.fromEntries(Array.from({ length: 4000 }, (_, at) => [`action${at}`, 'F1']));
+  const others = Array.from({ length: 8 }, () => createSampler({ actions }, { providers: [] }));
+  assert.deepEqual([jump.pressed, move.x, input.keyboard.down('D')], [true, 1, true]);
+  for (const other of others) other.dispose();
+});
+
 test('a custom provider drives custom controls, keys and levels', () => {
   const provider = custom();
   const input = createSampler({ actions: { a: 'Custom.a', jump: 'Space', gas: { axis: 'Custom.pedal' } } }, { providers: [provider] });

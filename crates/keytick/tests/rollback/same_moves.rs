@@ -222,3 +222,47 @@ fn a_bot_packs_like_a_player() {
     let packed = link.packer.pack(&bot);
     assert_eq!(link.receive(packed), "+punch +fireball");
 }
+
+#[test]
+fn a_move_of_exactly_as_many_ticks_as_its_window_counts_on_both_sides() {
+    let clocks: [fn(u64) -> u64; 2] = [|tick| tick * 1_000_000 / 60, |tick| tick * 16_667];
+    for (ticks, start_of) in (6..13).flat_map(|ticks| clocks.map(|clock| (ticks, clock))) {
+        let seconds = ticks as f64 / 60.0;
+        let map = ActionMap::from_toml(&format!(
+            "[actions]
+             stick = 'WASD'
+             jab = 'J'
+             kick = 'K'
+             string = {{ sequence = ['jab', 'kick'], within = {seconds} }}
+             boom = {{ motion = '[4]6', over = 'stick', charge = {seconds} }}"
+        ));
+        let map = map.unwrap();
+        let layout: Layout = Layout::new(&map, 60).unwrap();
+        let (mut packer, mut peer, mut input) =
+            (layout.packer(), layout.unpacker(), Sampler::new(map));
+        for tick in 0..9 * 40 {
+            // Each phase of the rounding, with a move that is a tick short, exact and a tick long.
+            let (round, at, now) = (tick / 40, tick % 40, Time::from_micros(start_of(tick)));
+            let length = ticks + round / 3 - 1;
+            let held = [
+                (Key::KeyJ, at == 0),
+                (Key::KeyK, at == length),
+                (Key::KeyA, at < length),
+                (Key::KeyD, at == length),
+            ];
+            for (key, down) in held {
+                input.push(Event::key(now, key, Change::button(down)));
+            }
+            input.tick(Time::from_micros(start_of(tick + 1)));
+            peer.tick(packer.pack(&input));
+            let expected = [length <= ticks, length >= ticks].map(|is_in| is_in && at == length);
+            for side in [&*input, &*peer] {
+                assert_eq!(
+                    ["string", "boom"].map(|it| side.pressed(it)),
+                    expected,
+                    "{ticks} {tick}"
+                );
+            }
+        }
+    }
+}

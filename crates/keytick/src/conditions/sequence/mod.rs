@@ -14,6 +14,9 @@ pub(crate) use motion::NEUTRAL;
 use crate::{Control, Facing, Key};
 
 pub(crate) const MAX_STEPS: usize = 32;
+/// Windows and charges forgive this many microseconds. Ticks are rounded to whole ones, which would
+/// otherwise decide a move that takes exactly so many ticks, and differently on each peer.
+const ROUNDING: u64 = 50;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Steps {
@@ -85,7 +88,7 @@ impl Pattern {
     }
 
     fn is_recent(&self, then: u64, clock: u64) -> bool {
-        clock.saturating_sub(then) <= self.within.into()
+        clock.saturating_sub(then) <= u64::from(self.within) + ROUNDING
     }
 }
 

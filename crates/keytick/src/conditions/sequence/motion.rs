@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::{MAX_STEPS, Mark, Pattern};
+use super::{MAX_STEPS, Mark, Pattern, ROUNDING};
 use crate::Facing;
 
 pub(crate) const NEUTRAL: u8 = 5;
@@ -85,7 +85,7 @@ pub(super) fn matches(
             trail.clone().take_while(accepted).take(if stroke.charged { usize::MAX } else { 1 });
         let needed = if stroke.charged { pattern.charge.into() } else { 0 };
         let passed = match run.enumerate().last() {
-            Some((older, first)) if ended.saturating_sub(first.clock) >= needed => {
+            Some((older, first)) if ended.saturating_sub(first.clock) + ROUNDING >= needed => {
                 left = earlier;
                 trail.nth(older)
             }

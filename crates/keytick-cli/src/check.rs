@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use console::style;
 use keytick::map::FindingKind;
 
-use crate::map_file::MapFile;
+use crate::map_file::{Custom, MapFile};
 use crate::text::{count, tell};
 
 /// Warnings past this many come without an excerpt, as each costs a search of the text.
@@ -20,14 +20,12 @@ pub struct Args {
     /// Fail on a clash or a binding that never fires, as on an error
     #[arg(long)]
     strict: bool,
-    /// The names of the game's own conditions and processors, with commas between
-    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
-    custom: Vec<String>,
+    #[command(flatten)]
+    custom: Custom,
 }
 
 pub fn check(args: &Args) -> Result<()> {
-    let mut file = MapFile::read(&args.map)?;
-    file.extensions = args.custom.iter().fold(file.extensions, |all, name| all.skip(name.trim()));
+    let file = MapFile::read(&args.map, &args.custom)?;
     let map = file.compile()?;
     let findings = map.findings();
     for (index, finding) in findings.iter().enumerate() {

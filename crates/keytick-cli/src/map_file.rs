@@ -15,16 +15,24 @@ use crate::text::{self, printable};
 /// An excerpt shows this many characters on each side of its place.
 const EXCERPT_REACH: usize = 70;
 
+/// The option of every command that reads a map.
+#[derive(clap::Args)]
+pub struct Custom {
+    /// The game's own conditions and processors, with commas between; they are accepted and do nothing
+    #[arg(long = "custom", value_name = "NAMES", value_delimiter = ',')]
+    names: Vec<String>,
+}
+
 /// A map's text, kept so that messages can quote it.
 pub struct MapFile {
     pub name: String,
     text: String,
     /// The conditions and processors that the map may name.
-    pub extensions: Extensions,
+    extensions: Extensions,
 }
 
 impl MapFile {
-    pub fn read(path: &Path) -> Result<MapFile> {
+    pub fn read(path: &Path, custom: &Custom) -> Result<MapFile> {
         let name = text::path(path);
         let (mut bytes, limit) = (Vec::new(), Document::MAX_BYTES);
         let read =
@@ -35,7 +43,8 @@ impl MapFile {
             limit >> 20
         );
         let text = utf8(&bytes).map_err(|cause| anyhow!("{name}: {cause}"))?.to_owned();
-        Ok(MapFile { name, text, extensions: Extensions::new() })
+        let extensions = custom.names.iter().fold(Extensions::new(), |all, it| all.skip(it.trim()));
+        Ok(MapFile { name, text, extensions })
     }
 
     /// Checks and compiles the map.

@@ -9,7 +9,7 @@ use keytick::jsonl::{Entry, Reader};
 use keytick::map::TouchKind;
 use keytick::{Change, Control, Event, Players, Sampler, Time};
 
-use crate::map_file::MapFile;
+use crate::map_file::{Custom, MapFile};
 use crate::rate::Rate;
 use crate::report::{Format, Listing, Report, Totals};
 use crate::seats::Seats;
@@ -36,6 +36,8 @@ pub struct Args {
     #[arg(long, value_name = "WxH", value_parser = surface)]
     surface: Option<[u32; 2]>,
     #[command(flatten)]
+    custom: Custom,
+    #[command(flatten)]
     format: Format,
     #[command(flatten)]
     record: Record,
@@ -48,7 +50,7 @@ fn surface(text: &str) -> Result<[u32; 2], &'static str> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (map, rate) = (MapFile::read(&args.map)?.compile()?, Rate(args.rate));
+    let (map, rate) = (MapFile::read(&args.map, &args.custom)?.compile()?, Rate(args.rate));
     let mut out = Output::new();
     if args.record.is_asked_for() {
         out.outlast_reader();

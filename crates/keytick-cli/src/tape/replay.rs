@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use keytick::{Tape, Time};
 
 use super::{LINES, PLAYERS, RATE, TapeFile};
-use crate::map_file::MapFile;
+use crate::map_file::{Custom, MapFile};
 use crate::rate::Rate;
 use crate::report::{Format, Listing, Totals};
 use crate::seats::Seats;
@@ -20,6 +20,8 @@ pub struct Args {
     #[arg(long)]
     map: Option<PathBuf>,
     #[command(flatten)]
+    custom: Custom,
+    #[command(flatten)]
     format: Format,
 }
 
@@ -28,7 +30,7 @@ pub fn replay(args: &Args) -> Result<()> {
     let tape = if is_whole { args.file.open_whole()? } else { args.file.open()? };
     let is_couch = is_whole && (tape.players() > 1 || tape.label(PLAYERS).is_some());
     let (map, reruns) = match &args.map {
-        Some(path) => (MapFile::read(path)?.compile()?, true),
+        Some(path) => (MapFile::read(path, &args.custom)?.compile()?, true),
         None => (tape.summary().every_action(), false),
     };
     let mut seats =

@@ -20,7 +20,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::NamedKey;
 use winit::window::WindowId;
 
-use crate::map_file::MapFile;
+use crate::map_file::{Custom, MapFile};
 use crate::rate::Rate;
 use crate::report::{Format, Listing, Reading, Report, Totals};
 use crate::session::Session;
@@ -44,13 +44,15 @@ pub struct Args {
     #[arg(long)]
     cursor_motion: bool,
     #[command(flatten)]
+    custom: Custom,
+    #[command(flatten)]
     format: Format,
     #[command(flatten)]
     record: Record,
 }
 
 pub fn watch(args: &Args) -> Result<()> {
-    let (map, out) = (MapFile::read(&args.map)?.compile()?, Output::new());
+    let (map, out) = (MapFile::read(&args.map, &args.custom)?.compile()?, Output::new());
     let mut session = Session::new(map.clone(), RATE);
     for name in &args.context {
         session.switch(name, true, keytick::Time::ZERO)?;

@@ -71,3 +71,16 @@ fn it_can_be_told_the_names_of_the_games_own_conditions_and_processors() {
         ran.err
     );
 }
+
+#[test]
+fn so_can_the_commands_that_run_a_map() {
+    let map = "actions.fire = { bind = 'F', conditions.burst = 3 }";
+    let events = r#"{"t":0,"type":"key","code":"KeyF","down":true}"#;
+    let folder = Folder::with(&[("map.toml", map), ("events.jsonl", events)]);
+    folder.run("run map.toml events.jsonl").failed_with(&["unknown condition"]);
+    let ran =
+        folder.run("run map.toml events.jsonl --custom burst --json --record run.tape").ticks();
+    assert_eq!(ran[0]["actions"]["fire"]["presses"], 1);
+    assert_eq!(folder.run("replay run.tape --map map.toml --custom burst --json").ticks(), ran);
+    assert!(folder.run("watch --help").out.contains("--custom"));
+}

@@ -1,7 +1,7 @@
 // Which keys the page keeps from the game, given what has focus and how it got there.
 
 import { BUTTON, SCROLLER, TEXT, holds, inside, isModal, keysOf, markOn, pathOf, scrolls, select, tagOf } from './elements.js';
-import { ALL_KEYS, ESCAPE, TYPING } from './signals.js';
+import { ALL_KEYS, ENTER, ESCAPE, TYPING } from './signals.js';
 
 /** The surface of each source on the page. @type {any[]} */
 const surfaces = [];
@@ -38,6 +38,10 @@ export class KeyOwner {
   #page;
   /** What the last click outside the UI landed on. Focus that rests there did not come by keyboard. @type {any[]} */
   #clicked = [];
+  /** What has been clicked since the last Tab. */
+  #everClicked = new WeakSet();
+  /** What was last focused or pressed, and what was before that. @type {any[]} */
+  #used = [];
   /** Whether the page is answering a click of the mouse. */
   #isInClick = false;
   /** The last modal dialog that had focus. Keys go to the body if its focused part is removed. @type {any} */
@@ -74,7 +78,7 @@ export class KeyOwner {
 
   /** A pointer went down. @param {any[]} path */
   pressed(path) {
-    this.#noteGame(path);
+    this.#noteUse(path);
     // A dialog gives focus back to the button that opened it, which is then still a clicked one.
     if (this.#isUi(path)) return;
     // Focus stays where it is if the press is prevented, as Phaser does on its canvas.
@@ -82,11 +86,12 @@ export class KeyOwner {
     while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
     const labelled = path.find((element) => element.control)?.control;
     this.#clicked = [...inside(path, this.#page?.body), labelled, focused === this.#page?.body ? undefined : focused];
+    for (const element of path) this.#everClicked.add(element);
   }
 
   /** Focus moved. Tells whether the player is now typing. @param {any[]} path */
   focused(path) {
-    this.#noteGame(path);
+    this.#noteUse(path);
     const dialog = path.find((element) => tagOf(element) === 'dialog');
     if (dialog) this.#watchDialogs?.();
     if (dialog && isModal(dialog)) this.#modal = dialog;
@@ -102,16 +107,18 @@ export class KeyOwner {
 
   /** The page got a Tab, so whatever has focus next was reached by keyboard. @param {any} event */
   tabbed(event) {
-    if (!this.#isUi(pathOf(event))) this.#clicked = [];
+    if (this.#isUi(pathOf(event))) return;
+    this.#clicked = [];
+    this.#everClicked = new WeakSet();
   }
 
-  /** An unbound Space is coming up, which would click a clicked button again. @param {any} event */
+  /** An unbound Space is coming up. @param {any} event */
   spaceUp(event) {
     const path = pathOf(event);
     if (!this.#clicked.includes(path[0]) || keysOf(path[0]) !== BUTTON || this.#isUi(path)) return;
-    event.preventDefault?.();
-    // Otherwise it would go on looking pressed.
     path[0].blur?.();
+    // WebKit keeps a button pressed after it has lost focus, and would still click it.
+    if (select(path[0], 'matches', ':active')) event.preventDefault?.();
   }
 
   /** Whether the keys belong to another game on the page. */
@@ -138,7 +145,13 @@ export class KeyOwner {
     if (mark === 'game') return 0;
     const keys = this.#keysOfFocused(path);
     if (keys >= ALL_KEYS || mark || this.#isInModal(path)) return ALL_KEYS | (keys & TYPING);
-    if (this.#clicked.includes(path[0])) return 0;
+    // A panel that closes gives focus back to the button that opened it, which is still a clicked one.
+    if (this.#everClicked.has(path[0]) && this.#used[1]?.checkVisibility?.({ visibilityProperty: true }) === false) this.#clicked = [path[0]];
+    if (this.#clicked.includes(path[0])) {
+      // With no focus, a button or a link is not clicked again, and the key need not be prevented.
+      if (event.key === 'Enter' && keys & ENTER && !(keys & ~BUTTON)) path[0].blur?.();
+      return 0;
+    }
     if (this.#clicked.length > 0) this.#clicked = [];
     return keys;
   }
@@ -172,7 +185,8 @@ export class KeyOwner {
   }
 
   /** @param {any[]} path */
-  #noteGame(path) {
+  #noteUse(path) {
     lastGame = path.find((element) => games.includes(element)) ?? lastGame;
+    if (path[0] !== this.#used[0]) this.#used = [path[0], this.#used[0]];
   }
 }

@@ -77,6 +77,45 @@ inEachBrowser((stage, name) => {
     await expect(() => window.heals, 2);
   });
 
+  test('an unbound Space or Enter after a click is not prevented, and clicks nothing', async () => {
+    await play({ up: 'W' }, { html: '<button id="heal">Heal</button> <a id="link" href="#away">Away</a>' });
+    await read(() => {
+      Object.assign(window, { clicks: 0, stopped: [] });
+      addEventListener('click', () => window.clicks++);
+      for (const type of ['keydown', 'keyup']) addEventListener(type, (event) => event.code !== 'KeyW' && setTimeout(() => window.stopped.push(event.defaultPrevented)));
+    });
+    for (const [target, key] of [['#heal', 'space'], ['#heal', 'Return'], ['#link', 'Return']]) {
+      await click(target);
+      await x('key', key, 'w');
+      await edges(taps('up'));
+    }
+    // Nothing else stops WebKit's click on the up of Space.
+    const stopped = [false, name === 'webkit', false, false, false, false];
+    await expect(() => [window.clicks, window.stopped, document.querySelector('#heal').matches(':active')], [3, stopped, false]);
+  });
+
+  test('a panel that closes on a key gives focus back to a clicked button, and keys back to the game', async () => {
+    await play({ jump: 'Space' }, { html: '<button id="shop">Shop</button><div id="panel" hidden><button id="buy">Buy</button></div>' });
+    await read(() => {
+      const [shop, panel, buy] = ['shop', 'panel', 'buy'].map((id) => document.getElementById(id));
+      shop.onclick = () => ((panel.hidden = false), buy.focus());
+      panel.onkeydown = (event) => event.key === 'Escape' && void ((panel.hidden = true), shop.focus());
+    });
+    const state = () => [document.activeElement.id, document.querySelector('#panel').hidden];
+    await click('#shop');
+    await expect(state, ['buy', false]);
+    await x('key', 'Escape', 'space');
+    await edges(taps('jump'));
+    await expect(state, ['shop', true]);
+    // A player who goes by Tab keeps the button.
+    await click('#shop');
+    await expect(state, ['buy', false]);
+    await x('key', 'shift+Tab', 'Tab', 'Escape');
+    await expect(state, ['shop', true]);
+    await x('key', 'space');
+    await expect(state, ['buy', false]);
+  });
+
   test('of two games that can take focus, the one that was clicked gets the keys', async () => {
     await play({ jump: 'Space' }, { target: '#one', html: '<canvas id="one" tabindex="0"></canvas><canvas id="two" tabindex="0"></canvas><style>main canvas { position: static; width: 150px; height: 100px }</style>' });
     await read(() => void (window.logs = [log, start({ actions: { jump: 'Space' } }, { target: '#two' })]));

@@ -1,9 +1,10 @@
 //! Fitting a bot to its map, at first and after a swap.
 
-use alloc::{boxed::Box, vec};
+use alloc::{boxed::Box, vec, vec::Vec};
 
 use super::writer::{ActionWriter, Rules};
 use super::{AxisInput, Bot, ButtonInput, Change};
+use crate::lists::{defaults, retain};
 use crate::map::Action;
 use crate::map::tables::{NO_CONTROL, Role};
 use crate::resolver::buttons::{Buttons, Scope};
@@ -63,7 +64,7 @@ impl Bot {
                 self.axes[new.slot()] = AxisInput { is_followed, ..old.axes[was.slot()] };
             }
         }
-        self.queue.retain_mut(|change| {
+        retain(&mut self.queue, |change| {
             let (slot, slots) = match change {
                 Change::Button { slot, .. } => (slot, &slots[0]),
                 Change::Axis { slot, .. } => (slot, &slots[1]),
@@ -128,8 +129,8 @@ impl Bot {
     /// Puts every action at rest, with what the map says of it.
     pub(super) fn fit_to_map(&mut self) {
         let (map, tables) = (&self.writer.map, self.writer.map.tables());
-        let mut buttons = vec![ButtonInput::default(); tables.buttons.len()];
-        let mut axes = vec![AxisInput::default(); tables.axes.len()];
+        let mut buttons: Vec<ButtonInput> = defaults(tables.buttons.len());
+        let mut axes: Vec<AxisInput> = defaults(tables.axes.len());
         for action in map.actions() {
             let hidden = self.hides(action);
             if is_button(action) {

@@ -30,37 +30,43 @@ pub struct Hand<'a> {
 }
 
 /// What the keys other than letters type on a US keyboard, with Shift and without.
-const PUNCTUATION: [(&str, Key); 22] = [
-    (")0", Key::Digit0),
-    ("!1", Key::Digit1),
-    ("@2", Key::Digit2),
-    ("#3", Key::Digit3),
-    ("$4", Key::Digit4),
-    ("%5", Key::Digit5),
-    ("^6", Key::Digit6),
-    ("&7", Key::Digit7),
-    ("*8", Key::Digit8),
-    ("(9", Key::Digit9),
-    ("~`", Key::Backquote),
-    ("_-", Key::Minus),
-    ("+=", Key::Equal),
-    ("{[", Key::BracketLeft),
-    ("}]", Key::BracketRight),
-    ("|\\", Key::Backslash),
-    (":;", Key::Semicolon),
-    ("\"'", Key::Quote),
-    ("<,", Key::Comma),
-    (">.", Key::Period),
-    ("?/", Key::Slash),
-    ("  ", Key::Space),
-];
+const SIGNS: &[u8; 44] = br#")0!1@2#3$4%5^6&7*8(9~`_-+={[}]|\:;"'<,>.?/  "#;
+/// The key of each of those pairs.
+const SIGN_KEYS: [Key; 22] = {
+    use Key::*;
+    [
+        Digit0,
+        Digit1,
+        Digit2,
+        Digit3,
+        Digit4,
+        Digit5,
+        Digit6,
+        Digit7,
+        Digit8,
+        Digit9,
+        Backquote,
+        Minus,
+        Equal,
+        BracketLeft,
+        BracketRight,
+        Backslash,
+        Semicolon,
+        Quote,
+        Comma,
+        Period,
+        Slash,
+        Space,
+    ]
+};
 
 /// The key that types `typed` on a US keyboard, or else one which that keyboard lacks.
 fn key_of(typed: char) -> Key {
-    let name = [b'K', b'e', b'y', typed.to_ascii_uppercase() as u8];
-    let letter = str::from_utf8(&name).ok().filter(|_| typed.is_ascii_alphabetic());
-    let sign = PUNCTUATION.iter().find(|(both, _)| both.bytes().any(|it| char::from(it) == typed));
-    letter.and_then(Key::from_name).or(sign.map(|sign| sign.1)).unwrap_or(Key::IntlBackslash)
+    let key = match typed.to_ascii_uppercase() {
+        letter @ 'A'..='Z' => Key::from_index(Key::KeyA.index() + (letter as u8 - b'A')),
+        _ => SIGNS.iter().position(|&sign| char::from(sign) == typed).map(|at| SIGN_KEYS[at / 2]),
+    };
+    key.unwrap_or(Key::IntlBackslash)
 }
 
 impl Hand<'_> {
@@ -150,7 +156,7 @@ impl Hand<'_> {
         let directions = [x, -x, y, -y];
         match named {
             Named::Cross(controls) => {
-                for (control, toward) in controls.into_iter().zip(directions) {
+                for (&control, &toward) in controls.iter().zip(&directions) {
                     self.change(control, Change::button(toward > 0.0));
                 }
             }
@@ -170,11 +176,10 @@ impl Hand<'_> {
             }
             Named::Wheel(_) => (self.send)(Event::wheel(time, x, -y)),
             Named::TouchStick(stick, _) => {
-                let [right, left, up, down] = directions.map(|toward| toward.max(0.0));
-                let parts = [x, y, right, left, up, down].into_iter().enumerate();
+                let levels = [x, y, x.max(0.0), (-x).max(0.0), y.max(0.0), (-y).max(0.0)];
                 let is_meant = [has_x, has_y, has_x, has_x, has_y, has_y];
-                for (part, level) in parts.filter(|(part, _)| is_meant[*part]) {
-                    self.change(stick_part(stick, part), Change::Value(Level::new(level)));
+                for part in (0..levels.len()).filter(|&part| is_meant[part]) {
+                    self.change(stick_part(stick, part), Change::Value(Level::new(levels[part])));
                 }
             }
             Named::PadTravel(control, _) => {

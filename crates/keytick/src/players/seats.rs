@@ -5,6 +5,7 @@ use core::ops::{Index, IndexMut};
 
 use super::Seated;
 use super::router::Router;
+use crate::lists::CollectVec;
 use crate::vocabulary::DeviceSet;
 use crate::{Device, Event, Motors, Rumble, Sampler};
 
@@ -88,7 +89,7 @@ impl<I: Seated> Players<I> {
         let notices = Vec::with_capacity(2 * inputs.len());
         let seat = |input| Player { input, seen: 0, taken_away: 0, dropped: false, on_tape: false };
         Players {
-            players: inputs.into_iter().map(seat).collect(),
+            players: inputs.into_iter().map(seat).collect_vec(),
             router: Box::new(Router::open()),
             notices,
         }

@@ -3,6 +3,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::view::View;
+use crate::lists::{CollectVec, defaults};
 use crate::map::tables::{DeltaEntry, Feed, Part, Signed, Tables, Term, span};
 use crate::processors::composite::Contest;
 use crate::processors::{Moment, Pipeline, Wake};
@@ -69,9 +70,9 @@ impl Axes {
         let term =
             |term: &Term| TermState { pipeline: term.pipeline.clone(), ..TermState::default() };
         Axes {
-            states: vec![AxisState::default(); tables.axes.len()],
-            terms: tables.terms.iter().map(term).collect(),
-            deltas: tables.deltas.iter().map(|delta| delta.pipeline.clone()).collect(),
+            states: defaults(tables.axes.len()),
+            terms: tables.terms.iter().map(term).collect_vec(),
+            deltas: tables.deltas.iter().map(|delta| delta.pipeline.clone()).collect_vec(),
             touched: Vec::with_capacity(tables.axes.len()),
             taken: 1,
             touched_at: vec![0; tables.routes.len()],

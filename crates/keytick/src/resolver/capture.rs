@@ -12,7 +12,7 @@ use crate::{
 /// How far the mouse must move to be heard, in counts. A hand that rests on it moves it less.
 const HEARD_TRAVEL: i32 = 80;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Capture {
     pub listen: Listen,
     /// When listening began. It is zero until the clock is first seen to run.
@@ -22,11 +22,22 @@ pub(crate) struct Capture {
     pub travel: [i32; 2],
     /// When a pad last changed a button, or pushed a stick, under its standard name.
     pub standard: Option<(Time, Device)>,
+    /// The resolver calls these by pointer, so that a game which never listens does not link them.
+    pub apply: fn(&mut Resolver, &[Event], Time),
+    pub expire: fn(&mut State, &Tables, Time),
 }
 
 impl Capture {
     pub fn new(listen: Listen, since: Time) -> Capture {
-        Capture { listen, since, pressed: Pressed::default(), travel: [0; 2], standard: None }
+        Capture {
+            listen,
+            since,
+            pressed: Pressed::default(),
+            travel: [0; 2],
+            standard: None,
+            apply: Resolver::apply_listening,
+            expire: State::expire_capture,
+        }
     }
 
     /// A pad with a layout sends each control under its standard name and then under its raw one.
@@ -50,16 +61,17 @@ impl Capture {
         };
         let is_wanted = self.listen.device.is_none_or(|kind| kind.goes_with(DeviceKind::Mouse));
         let locked = self.listen.motion.filter(|_| is_wanted)?;
-        self.travel = [0, 1].map(|at| self.travel[at].saturating_add(delta[at].0));
-        let [x, y] = self.travel.map(i32::saturating_abs);
-        let controls = [
-            Some(Control::MOTION),
-            locked.then_some(Control::LOCK),
-            (y > x).then_some(Control::WHEEL_DOWN),
+        let [x, y] = self.travel;
+        self.travel = [x.saturating_add(delta[0].0), y.saturating_add(delta[1].0)];
+        let (x, y) = (self.travel[0].saturating_abs(), self.travel[1].saturating_abs());
+        let mark = |control, is_set: bool| is_set.then_some((control, event.device));
+        let pressed = Pressed([
+            mark(Control::MOTION, true),
+            mark(Control::LOCK, locked),
+            mark(Control::WHEEL_DOWN, y > x),
             None,
             None,
-        ];
-        let pressed = Pressed(controls.map(|control| Some((control?, event.device))));
+        ]);
         (x.max(y) / Travel::ONE.0 >= HEARD_TRAVEL)
             .then_some(Outcome::Control(self.listen.kind, pressed))
     }
@@ -112,7 +124,7 @@ impl Resolver {
 
     /// Applies events one at a time, to see what each puts down, until listening ends.
     #[cold]
-    pub(super) fn apply_listening(&mut self, mut events: &[Event], latest: Time) {
+    fn apply_listening(&mut self, mut events: &[Event], latest: Time) {
         while let [first, ..] = events {
             self.state.expire_capture(self.map.tables(), first.time.min(latest));
             let Some(mut capture) = self.state.capture.take() else { break };
@@ -130,7 +142,8 @@ impl Resolver {
             let strength = |event: &&Event| {
                 if let Change::Value(level) = event.change { level.0.unsigned_abs() } else { 0 }
             };
-            let main = movement.iter().max_by_key(strength).unwrap_or(first);
+            let main =
+                movement.last().filter(|last| strength(last) >= strength(&first)).unwrap_or(first);
             let is_twin = capture.is_raw_twin(main);
             let rising = self.state.put_down_by(self.map.tables(), main).filter(|_| !is_twin);
             self.apply(movement, latest);
@@ -170,7 +183,7 @@ impl State {
     }
 
     #[cold]
-    pub(super) fn expire_capture(&mut self, tables: &Tables, time: Time) {
+    fn expire_capture(&mut self, tables: &Tables, time: Time) {
         let Some(capture) = &mut self.capture else { return };
         if capture.since == Time::ZERO {
             capture.since = time;

@@ -1,10 +1,14 @@
 //! Actions that the game's code drives in the player's place. Their bindings are hidden meanwhile.
 
 use super::{Resolver, State};
+use crate::lists::retain;
 use crate::map::Action;
 use crate::map::tables::Link;
 use crate::vocabulary::vector::Vec2;
 use crate::{ActionKind, ActionMap, Device, EdgeKind};
+
+/// [`State::drive`].
+pub(crate) type Drive = fn(&mut State, &ActionMap, u32, Option<Vec2>);
 
 impl Resolver {
     /// The actions that code drives, each with its value. A button is down if its x is not 0.
@@ -25,11 +29,14 @@ impl State {
         if before.is_none() {
             self.hide_bindings(map, action, true);
         }
-        self.driven.retain(|driven| driven.0 != tag);
-        self.driven.extend(value.map(|value| (tag, value)));
+        self.drive = Some(State::drive);
+        retain(&mut self.driven, |driven| driven.0 != tag);
+        if let Some(value) = value {
+            self.driven.push((tag, value));
+        }
         if action.kind() == ActionKind::Button {
-            let [was_down, is_down] = [before, value].map(|it| it.is_some_and(|[x, _]| x != 0.0));
-            let edge = match (was_down, is_down, value) {
+            let is_down = |value: Option<Vec2>| value.is_some_and(|[x, _]| x != 0.0);
+            let edge = match (is_down(before), is_down(value), value) {
                 (false, true, _) => Some(EdgeKind::Press),
                 (true, false, Some(_)) => Some(EdgeKind::Release),
                 (true, false, None) => Some(EdgeKind::Cancel),
@@ -75,16 +82,17 @@ impl State {
 
     /// Gives back, before a swap, the actions that the new map lacks.
     pub(super) fn stop_driving_what_is_gone(&mut self, old: &ActionMap, new: &ActionMap) {
-        for (tag, _) in self.driven.clone() {
+        let Some(drive) = self.drive else { return };
+        for &(tag, _) in &self.driven.clone() {
             if old.tagged(tag).map(Action::kind) != new.tagged(tag).map(Action::kind) {
-                self.drive(old, tag, None);
+                drive(self, old, tag, None);
             }
         }
     }
 
     /// Goes on, after a swap, driving what `old` did.
     pub(super) fn keep_driving(&mut self, old: &State, map: &ActionMap) {
-        self.driven.clone_from(&old.driven);
+        (self.driven, self.drive) = (old.driven.clone(), old.drive);
         for action in old.driven.iter().filter_map(|driven| map.tagged(driven.0)) {
             self.mark_bindings(map, action, true);
         }

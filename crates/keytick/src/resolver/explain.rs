@@ -1,11 +1,12 @@
 //! "Why did it not fire?" Each binding of an action is judged by the state as it stands.
 
-use alloc::{string::String, string::ToString, vec::Vec};
+use alloc::{format, string::String, string::ToString, vec::Vec};
 use core::fmt;
 
 use super::view::View;
 use super::{Resolver, State};
 use crate::conditions::{Reason, Status};
+use crate::lists::CollectVec;
 use crate::map::tables::{Feed, Link, Role, SWITCHED_OFF, Tables, span};
 use crate::map::{Action, Named};
 use crate::{ActionMap, Control, ControlKind, Device, Time};
@@ -22,7 +23,7 @@ impl Explanation {
     /// For an action that reads what a tape says.
     pub(crate) fn played(map: &ActionMap, action: &Action) -> Explanation {
         let played = map.bindings_of(action).map(|it| (it.form.to_string(), Reason::Playing));
-        Explanation { bindings: played.collect() }
+        Explanation { bindings: played.collect_vec() }
     }
 }
 
@@ -48,7 +49,7 @@ impl Resolver {
         };
         let explain =
             |&at: &usize| (self.map.bindings()[at].form.to_string(), explainer.binding(at));
-        Explanation { bindings: action.bindings.iter().map(explain).collect() }
+        Explanation { bindings: action.bindings.iter().map(explain).collect_vec() }
     }
 }
 
@@ -163,7 +164,7 @@ impl Explainer<'_> {
         if let Some(&[left, right]) = tables.held_by(link).iter().find(is_free) {
             let needs = if link.window == 0 { Reason::Needs } else { Reason::NeedsToo };
             return Some(needs(match (map.custom_name(left), left.as_key().zip(right.as_key())) {
-                (Some(name), _) => ["Custom.", name].concat(),
+                (Some(name), _) => format!("Custom.{name}"),
                 (_, Some(sides)) if left != right => Named::Either(sides.into()).to_string(),
                 _ => Named::Button(left).to_string(),
             }));

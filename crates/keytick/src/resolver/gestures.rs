@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use crate::lists::retain;
 use crate::map::touch::Gesture;
 use crate::vocabulary::vector::length;
 use crate::{Finger, Time};
@@ -28,37 +29,25 @@ pub(crate) struct Gestures(Vec<Path>);
 impl Gestures {
     /// The newest of `fingers` has landed.
     pub fn land(&mut self, fingers: &[Finger], now: Time) {
-        self.0.retain(|path| fingers.iter().any(|it| it.serial == path.finger && it.down()));
-        self.0.extend(fingers.last().map(|it| Path {
-            finger: it.serial,
-            landed: now,
-            has_strayed: false,
-        }));
+        retain(&mut self.0, |path| fingers.iter().any(|it| it.serial == path.finger && it.down()));
+        if let Some(newest) = fingers.last() {
+            self.0.push(Path { finger: newest.serial, landed: now, has_strayed: false });
+        }
     }
 
     /// A finger has moved or lifted. Each makes one gesture at most.
     pub fn follow(&mut self, finger: &Finger, now: Time) -> Option<Gesture> {
         let at = self.0.iter().position(|path| path.finger == finger.serial)?;
-        let (path, [x, y]) =
-            (&mut self.0[at], [0, 1].map(|at| finger.position()[at] - finger.start()[at]));
+        let (path, from, to) = (&mut self.0[at], finger.start(), finger.position());
+        let (x, y) = (to[0] - from[0], to[1] - from[1]);
         let (distance, time) = (length([x, y]), now.micros_since(path.landed));
         path.has_strayed |= distance > TAP_DISTANCE;
         let gesture = if distance >= SWIPE_DISTANCE && time <= SWIPE_TIME {
             match x.abs() >= y.abs() {
-                true => {
-                    if x > 0.0 {
-                        Gesture::SwipeRight
-                    } else {
-                        Gesture::SwipeLeft
-                    }
-                }
-                false => {
-                    if y > 0.0 {
-                        Gesture::SwipeDown
-                    } else {
-                        Gesture::SwipeUp
-                    }
-                }
+                true if x > 0.0 => Gesture::SwipeRight,
+                true => Gesture::SwipeLeft,
+                false if y > 0.0 => Gesture::SwipeDown,
+                false => Gesture::SwipeUp,
             }
         } else if finger.released() && !path.has_strayed && time <= TAP_TIME {
             Gesture::Tap

@@ -44,6 +44,7 @@ pub use explain::Explanation;
 pub(crate) use state::State;
 pub use touch::TouchControl;
 
+use crate::map::tables::Tables;
 use crate::vocabulary::vector::Vec2;
 use crate::{ActionMap, Change, Control, EdgeKind, Event, Facing, Snapshot, Time, Ui};
 
@@ -65,10 +66,22 @@ pub(crate) enum Command {
     Drive {
         tag: u32,
         value: Option<Vec2>,
+        code: driven::Drive,
     },
     Swap(ActionMap),
     /// Starts or stops listening for a control.
-    Listen(Option<crate::Listen>),
+    Listen(Option<crate::Listen>, fn(&mut State, &Tables, Option<crate::Listen>)),
+}
+
+/// These two carry their own code, so that a game which never gives them does not link it.
+impl Command {
+    pub fn drive(tag: u32, value: Option<Vec2>) -> Command {
+        Command::Drive { tag, value, code: State::drive }
+    }
+
+    pub fn listen(listen: Option<crate::Listen>) -> Command {
+        Command::Listen(listen, State::listen)
+    }
 }
 
 /// How a hold begins.
@@ -130,8 +143,8 @@ impl Resolver {
     /// Applies events in order, with their times clamped between the present and `latest`.
     #[inline]
     pub fn apply(&mut self, events: &[Event], latest: Time) {
-        if self.is_listening() {
-            return self.apply_listening(events, latest);
+        if let Some(capture) = &self.state.capture {
+            return (capture.apply)(self, events, latest);
         }
         let (tables, state) = (self.map.tables(), &mut self.state);
         let mut rest = events;
@@ -161,8 +174,8 @@ impl Resolver {
     pub fn finish(&mut self, end: Time) {
         let (tables, state) = (self.map.tables(), &mut self.state);
         state.flush_pending(tables);
-        if state.capture.is_some() {
-            state.expire_capture(tables, end);
+        if let Some(capture) = &state.capture {
+            (capture.expire)(state, tables, end);
         }
         state.advance_to(tables, end);
         let clock = state.clock();
@@ -176,9 +189,9 @@ impl Resolver {
             Command::Freeze(frozen) => self.is_frozen() != frozen,
             Command::Face(facing) => self.facing() != facing,
             Command::Toggle { slot, on } => self.has_toggle(slot) && self.toggled(slot) != on,
-            Command::Drive { tag, value } => self.state.driven_value(tag) != value,
+            Command::Drive { tag, value, .. } => self.state.driven_value(tag) != value,
             Command::Swap(ref map) => !self.map.is_same(map),
-            Command::Listen(listen) => listen.is_some() || self.is_listening(),
+            Command::Listen(listen, _) => listen.is_some() || self.is_listening(),
         }
     }
 
@@ -196,9 +209,9 @@ impl Resolver {
             Command::Toggle { slot, on } => {
                 state.with_buttons(tables, |buttons, scope| buttons.set_toggle(scope, slot, on));
             }
-            Command::Listen(listen) => state.listen(tables, listen),
+            Command::Listen(listen, code) => code(state, tables, listen),
             Command::Face(facing) => state.buttons.sequencer.facing = facing,
-            Command::Drive { tag, value } => state.drive(&self.map, tag, value),
+            Command::Drive { tag, value, code } => code(state, &self.map, tag, value),
             Command::Swap(ref map) => {
                 state.swap(&self.map, map);
                 self.map = map.clone();

@@ -8,7 +8,7 @@ use super::clock::Clock;
 use super::holds::Holds;
 use super::stack::ContextStack;
 use super::view::View;
-use super::{End, capture, gestures, pads};
+use super::{End, capture, driven, gestures, pads};
 use crate::map::tables::Tables;
 use crate::vocabulary::DeviceSet;
 use crate::vocabulary::vector::Vec2;
@@ -40,6 +40,8 @@ pub(crate) struct State {
     pub capture: Option<capture::Capture>,
     /// The tag and the value of each action that code drives.
     pub driven: Vec<(u32, Vec2)>,
+    /// What gives those back in a swap. Only the first of them sets it, and so links it.
+    pub(super) drive: Option<driven::Drive>,
     /// The devices whose holds a blur cancels.
     pub focus_devices: DeviceSet,
 }
@@ -63,6 +65,7 @@ impl State {
             gestures: Default::default(),
             capture: None,
             driven: Vec::new(),
+            drive: None,
             focus_devices: PLAYER_DEVICES,
         }
     }

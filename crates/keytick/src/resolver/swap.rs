@@ -8,6 +8,7 @@ use super::axes::Axes;
 use super::buttons::Buttons;
 use super::stack::ContextStack;
 use crate::conditions::wait::Wait;
+use crate::lists::CollectVec;
 use crate::map::tables::{Link, Role, Tables, span};
 use crate::map::{Action, Binding};
 use crate::{ActionKind, ActionMap};
@@ -27,19 +28,20 @@ fn match_bindings(old: &ActionMap, new: &ActionMap) -> Vec<Option<usize>> {
         is_matched[found] = true;
         Some(found)
     };
-    let mut twins: Vec<Option<usize>> = old.bindings().iter().map(find).collect();
+    let mut twins = old.bindings().iter().map(find).collect_vec();
     // A sequence's steps may be controls in one map and actions in the other, and a binding may have
     // gained a rival to wait for.
-    let compiled = |tables: &Tables, at: usize| {
-        let stages =
-            tables.bindings[at].chain.map(|chain| tables.chains[chain as usize].stages.len());
-        (
-            stages,
-            tables.links_of_binding(at as u32).iter().map(|link| link.control).collect::<Vec<_>>(),
-        )
+    let stages = |tables: &Tables, at: usize| {
+        tables.bindings[at].chain.map(|chain| tables.chains[chain as usize].stages.len())
     };
+    let (old, new) = (old.tables(), new.tables());
     for (at, twin) in twins.iter_mut().enumerate() {
-        twin.take_if(|&mut twin| compiled(old.tables(), at) != compiled(new.tables(), twin));
+        twin.take_if(|&mut twin| {
+            let (from, to) = (old.links_of_binding(at as u32), new.links_of_binding(twin as u32));
+            stages(old, at) != stages(new, twin)
+                || from.len() != to.len()
+                || from.iter().zip(to).any(|(from, to)| from.control != to.control)
+        });
     }
     twins
 }
@@ -242,10 +244,11 @@ impl<'a> Swap<'a> {
         };
         let is_new =
             |&at: &u8| find(self.old, &self.new.contexts()[usize::from(at)].name).is_none();
-        let mut order: Vec<u8> =
-            old.order.iter().filter_map(|&from| Some(twin(from.into())?.0 as u8)).collect();
-        order.extend(stack.order.drain(..).filter(is_new));
-        order.into_iter().for_each(|context| _ = stack.switch(self.new.tables(), context, true));
+        let mut order =
+            old.order.iter().filter_map(|&from| Some(twin(from.into())?.0 as u8)).collect_vec();
+        stack.order.iter().copied().filter(is_new).for_each(|context| order.push(context));
+        stack.order.clear();
+        order.iter().for_each(|&context| _ = stack.switch(self.new.tables(), context, true));
         (0..self.old.contexts().len())
             .filter_map(twin)
             .for_each(|(to, held)| stack.held |= held << to);

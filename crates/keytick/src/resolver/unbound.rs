@@ -7,6 +7,7 @@
 use alloc::vec::Vec;
 
 use super::Resolver;
+use crate::lists::retain;
 use crate::vocabulary::DeviceSet;
 use crate::{Change, Control, Device, Event, Level};
 
@@ -19,7 +20,7 @@ pub(crate) struct Unbound(Vec<(Control, Device, Level)>);
 impl Unbound {
     #[cold]
     pub fn note(&mut self, control: Control, device: Device, level: Level) {
-        self.0.retain(|held| (held.0, held.1) != (control, device));
+        retain(&mut self.0, |held| (held.0, held.1) != (control, device));
         // An on-screen control's hold is its finger's.
         if level != Level::ZERO && device != Device::TOUCH && self.0.len() < MOST {
             self.0.push((control, device, level));
@@ -27,7 +28,7 @@ impl Unbound {
     }
 
     pub fn forget(&mut self, devices: DeviceSet) {
-        self.0.retain(|held| held.1.bit() & devices == 0);
+        retain(&mut self.0, |held| held.1.bit() & devices == 0);
     }
 }
 
@@ -35,7 +36,7 @@ impl Resolver {
     /// Takes the events that give the map the holds which it has just come to bind.
     pub fn take_newly_bound(&mut self) -> Vec<Event> {
         let (tables, state, mut events) = (self.map.tables(), &mut self.state, Vec::new());
-        for (control, device, level) in core::mem::take(&mut state.holds.unbound.0) {
+        for &(control, device, level) in &core::mem::take(&mut state.holds.unbound.0) {
             if tables.route_index(control).is_none() {
                 state.holds.unbound.0.push((control, device, level));
                 continue;

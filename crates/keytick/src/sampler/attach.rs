@@ -8,7 +8,7 @@ use core::fmt;
 use super::ticker::{Ticker, Work};
 use super::view::Rate;
 use crate::resolver::{Command, Resolver};
-use crate::{ActionMap, Button, Event, Snapshot, Time, Ui};
+use crate::{ActionMap, Button, Event, Sampler, Snapshot, Time, Ui};
 
 /// Is told all that a sampler is given, and all that the game reads.
 pub(crate) trait Observer: Any + Send + Sync {
@@ -57,7 +57,10 @@ pub(crate) trait StandIn: Any + Send + Sync {
     /// It no longer fills the snapshot, and gets back the one that it lent.
     fn stop(&mut self, reads: Box<Snapshot>);
 
-    fn clone_box(&self) -> Box<dyn StandIn>;
+    /// How a sampler runs a tick meanwhile. Only a game that has a stand-in links this.
+    fn runner(&self) -> fn(&mut Sampler, Rate, Time, bool) -> bool {
+        Sampler::tick_stand_in
+    }
 }
 
 // With `Debug` in the trait, its table would link all of formatting into every wasm build.

@@ -1,9 +1,10 @@
-use alloc::{boxed::Box, vec::Vec};
+use alloc::boxed::Box;
 use core::ops::Deref;
 
 use super::steering::steering;
 use super::take_back::TakeBack;
 use super::ui::UiGate;
+use crate::lists::CollectVec;
 use crate::resolver::{Command, Resolver};
 use crate::{ActionMap, Button, Event, Sink, Snapshot, Time, Ui};
 
@@ -59,7 +60,7 @@ impl Live {
 
     /// Listens for the player's next control, like [`Sampler::listen`](crate::Sampler::listen).
     pub fn listen(&mut self, listen: crate::Listen) {
-        self.command(Command::Listen(Some(listen)));
+        self.command(Command::listen(Some(listen)));
     }
 
     /// Says whether the game's own UI has a device, like
@@ -112,7 +113,7 @@ impl Live {
     fn apply_past_ui(&mut self, events: &[Event]) {
         let listening = self.listening();
         let pass = |&event: &Event| UiGate::pass(&mut self.ui, event, listening);
-        let passed: Vec<Event> = events.iter().filter_map(pass).collect();
+        let passed = events.iter().filter_map(pass).collect_vec();
         self.apply(&passed);
     }
 

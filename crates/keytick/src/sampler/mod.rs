@@ -180,7 +180,7 @@ impl Sampler {
             self.run_unseen(self.live_time.max(self.ticker.present()));
         }
         self.apply_queued(self.ticker.present());
-        self.command(Command::Listen(Some(listen)));
+        self.command(Command::listen(Some(listen)));
     }
 
     /// The game's map, with the player's rebinds. A tape never replaces it, but a sampler that has
@@ -256,7 +256,8 @@ impl Sampler {
     #[inline]
     fn tick_attached(&mut self, rate: Rate, now: Time, game_steps: bool) -> bool {
         self.finish_tick();
-        self.tick_stand_in(rate, now, game_steps)
+        let run = self.stand_in.as_ref().map(|stand_in| stand_in.runner());
+        run.is_some_and(|run| run(self, rate, now, game_steps))
     }
 
     /// Tells the observer that the last tick's reads are final.
@@ -311,26 +312,18 @@ impl Sampler {
     }
 }
 
-impl Clone for Sampler {
-    fn clone(&self) -> Sampler {
+impl Sampler {
+    /// A clone that has `stand_in` for its own.
+    pub(crate) fn clone_with(&self, stand_in: Option<Box<dyn StandIn>>) -> Sampler {
         Sampler {
             ticker: self.ticker.clone(),
             known_devices: self.known_devices.clone(),
             ui: self.ui.clone(),
             observer: None,
-            stand_in: self.stand_in.as_ref().map(|stand_in| stand_in.clone_box()),
+            stand_in,
             stand_in_reads: self.stand_in_reads.clone(),
             ..*self
         }
-    }
-
-    /// A recording goes on, and its tape jumps to the new state too.
-    fn clone_from(&mut self, source: &Sampler) {
-        self.finish_tick();
-        let observer = self.observer.take();
-        *self = source.clone();
-        self.observer = observer;
-        self.jump();
     }
 }
 

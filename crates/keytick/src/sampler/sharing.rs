@@ -2,6 +2,7 @@
 
 use super::Sampler;
 use super::ui::{UiGate, is_press};
+use crate::lists::retain;
 use crate::{Event, Ui};
 
 /// # Sharing input with your UI
@@ -25,7 +26,7 @@ impl Sampler {
         if !has {
             let levels = gate.give_back(ui, self.ticker.present());
             self.ui.take_if(|gate| gate.is_open());
-            return levels.into_iter().for_each(|event| _ = self.push(event));
+            return levels.iter().for_each(|&event| _ = self.push(event));
         }
         let (taken, applied) = (self.ticker.taken(), self.ticker.leader().latest());
         gate.give(ui, applied);
@@ -33,7 +34,7 @@ impl Sampler {
         if !self.ticker.resolver().is_listening() {
             let held = applied.raw.keys.held;
             let (queue, mut at) = (&mut self.ticker.queue, 0);
-            queue.events.retain_mut(|event| {
+            retain(&mut queue.events, |event| {
                 at += 1;
                 let is_decided = at <= taken || Ui::of(event.device) != Some(ui);
                 is_decided || gate.filter(*event).map(|passed| *event = passed).is_some()

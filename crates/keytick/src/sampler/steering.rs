@@ -79,7 +79,7 @@ macro_rules! steering {
 
         /// Stops listening for a control, which is heard as a cancel.
         pub fn stop_listening(&mut self) {
-            self.command($crate::resolver::Command::Listen(None));
+            self.command($crate::resolver::Command::listen(None));
         }
 
         /// Whether it is listening for a control.

@@ -68,7 +68,9 @@ impl TakeBack {
 fn is_toggled_off(map: &ActionMap, action: Button, presses: &[Event]) -> bool {
     let is_own = |binding: &&Binding| map.actions()[binding.action].tag == action.tag;
     let toggles = |binding: &Binding| binding.options.toggle == Some(true);
-    let links = presses.iter().flat_map(|press| map.tables().links_of(press.control));
-    let pressed = links.map(|(_, link)| &map.bindings()[link.binding as usize]);
-    map.bindings().iter().filter(is_own).all(toggles) || pressed.filter(is_own).any(toggles)
+    let is_on_toggle = |press: &Event| {
+        let links = map.tables().links_of(press.control);
+        links.map(|(_, link)| &map.bindings()[link.binding as usize]).filter(is_own).any(toggles)
+    };
+    map.bindings().iter().filter(is_own).all(toggles) || presses.iter().any(is_on_toggle)
 }

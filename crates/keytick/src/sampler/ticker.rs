@@ -305,7 +305,10 @@ impl Ticker {
                 steps.adopt(map);
                 steps.view.resolver.take_newly_bound();
             }
-            self.queue.events.splice(..0, self.frames.resolver.take_newly_bound());
+            // The queue keeps its own memory.
+            let mut events = self.frames.resolver.take_newly_bound();
+            events.append(&mut self.queue.events);
+            self.queue.events.append(&mut events);
         }
     }
 

@@ -2,6 +2,7 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
+use crate::lists::retain;
 use crate::snapshot::level;
 use crate::{
     Change, Control, ControlKind, Device, Event, Key, KeySet, Level, Pad, PadAxis, PadButton,
@@ -44,7 +45,7 @@ impl UiGate {
         }
         if ui == Ui::Pads {
             self.pads.clear();
-            self.pads.extend(applied.raw.pads.iter().map(|&pad| [pad; 2]));
+            applied.raw.pads.iter().for_each(|&pad| self.pads.push([pad; 2]));
         }
     }
 
@@ -60,8 +61,8 @@ impl UiGate {
                     steps(real, control).zip(steps(known, control))
                     && real != known
                 {
-                    let changes = [Change::Resume, Change::Value(level(real))];
-                    events.extend(changes.map(|change| Event::new(now, device, control, change)));
+                    events.push(Event::new(now, device, control, Change::Resume));
+                    events.push(Event::new(now, device, control, Change::Value(level(real))));
                 }
             }
         }
@@ -115,7 +116,7 @@ impl UiGate {
             (ControlKind::Finger(id), Change::Touch(phase, _)) => {
                 let was_the_uis = self.ui_fingers.contains(&id);
                 let taken = if phase == TouchPhase::Start { claimed } else { was_the_uis };
-                self.ui_fingers.retain(|&other| other != id);
+                retain(&mut self.ui_fingers, |other| *other != id);
                 let stays = taken && matches!(phase, TouchPhase::Start | TouchPhase::Move);
                 if stays && self.ui_fingers.len() < crate::snapshot::Fingers::CAPACITY {
                     self.ui_fingers.push(id);
@@ -126,11 +127,12 @@ impl UiGate {
                 return self.filter_level(event);
             }
             (ControlKind::PadButton(_) | ControlKind::PadAxis(_), _) => {
-                let pad = event.device.pad_number().and_then(|pad| self.pads.get_mut(pad));
-                let levels = pad.into_iter().flatten().filter_map(|pad| steps(pad, event.control));
-                levels
-                    .zip(steps_of(event.change).into_iter().cycle())
-                    .for_each(|(to, it)| *to = it);
+                let pads = event.device.pad_number().and_then(|pad| self.pads.get_mut(pad));
+                if let Some((pads, new)) = pads.zip(steps_of(event.change)) {
+                    pads.iter_mut()
+                        .filter_map(|pad| steps(pad, event.control))
+                        .for_each(|it| *it = new);
+                }
                 true
             }
             // The wheel, a gyro or a touchpad.
@@ -203,17 +205,19 @@ impl UiGate {
         let landed = raw.fingers.as_slice().iter().filter(|finger| finger.pressed());
         for finger in landed.filter(|_| ui == Ui::Pointer) {
             cancels.push(Event::touch(now, finger.id(), TouchPhase::Cancel, 0.0, 0.0));
-            self.ui_fingers.extend(finger.down().then_some(finger.id()));
+            if finger.down() {
+                self.ui_fingers.push(finger.id());
+            }
         }
-        let pads = (0..).map_while(Device::pad).zip(raw.rare.pad_presses);
+        let pads = (0..).map_while(Device::pad).zip(&raw.rare.pad_presses);
         for (device, words) in pads.filter(|_| ui == Ui::Pads) {
             for button in (0..).map_while(PadButton::from_index) {
                 if words[button.index() / 32] >> (button.index() % 32) & 1 == 1 {
                     // With the second event, a later level of a trigger is no new press.
                     cancels.push(Event::new(now, device, button.into(), Change::Cancel));
-                    let is_trigger = [PadButton::LEFT_TRIGGER, PadButton::RIGHT_TRIGGER];
-                    let resume = Event::new(now, device, button.into(), Change::Resume);
-                    cancels.extend(is_trigger.contains(&button).then_some(resume));
+                    if matches!(button, PadButton::LEFT_TRIGGER | PadButton::RIGHT_TRIGGER) {
+                        cancels.push(Event::new(now, device, button.into(), Change::Resume));
+                    }
                 }
             }
         }

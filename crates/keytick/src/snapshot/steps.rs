@@ -1,6 +1,7 @@
 //! What only the snapshot of a fixed step needs: its own length, and ways across lost time.
 
 use super::{EdgeKind, Snapshot};
+use crate::lists::retain;
 use crate::{KeySet, Time};
 
 /// A fixed step ends when it is due, even if it has taken events from after that.
@@ -23,7 +24,7 @@ impl Snapshot {
     pub(crate) fn skip_to(&mut self, start: Time) {
         (self.start, self.end) = (start, start);
         self.moving.iter().for_each(|&slot| self.sums[slot as usize].excess = [0.0; 4]);
-        self.edges.retain(|edge| {
+        retain(&mut self.edges, |edge| {
             let is_repeat = edge.kind == EdgeKind::Repeat;
             let presses = &mut self.buttons[edge.action.slot as usize].presses;
             *presses = presses.saturating_sub(is_repeat.into());

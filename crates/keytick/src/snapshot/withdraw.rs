@@ -1,6 +1,7 @@
 //! Takes presses out of a tick, after the game's UI has claimed them and their holds are cancelled.
 
 use super::{Button, EdgeKind, Snapshot};
+use crate::lists::retain;
 use crate::{Device, Event, KeySet, Time, Ui};
 
 impl Snapshot {
@@ -51,7 +52,7 @@ impl Snapshot {
         let state = &mut self.buttons[slot];
         state.clear_counts();
         state.down = down.into();
-        self.edges.retain(|edge| {
+        retain(&mut self.edges, |edge| {
             at += 1;
             if edge.action == action && at <= from {
                 state.count(edge.kind);

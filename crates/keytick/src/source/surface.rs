@@ -87,9 +87,10 @@ impl Turn {
         }
         // The bounds also show scaling that is no transform, such as CSS zoom.
         let zoom = size[0] / (a.abs() * width + c.abs() * height);
-        let [along_x, along_y] =
-            [[a, b], [c, d]].map(|it| f64::from(length(it.map(|it| it as f32))));
-        let undo = [[d, -c].map(|it| it * along_x / area), [-b, a].map(|it| it * along_y / area)];
+        let along = |x: f64, y: f64| f64::from(length([x as f32, y as f32]));
+        let (along_x, along_y) = (along(a, b), along(c, d));
+        let undo =
+            [[d * along_x / area, -c * along_x / area], [-b * along_y / area, a * along_y / area]];
         let center = pair(|axis| origin[axis] + size[axis] / 2.0);
         let size = [width * along_x * zoom, height * along_y * zoom];
         let origin = pair(|axis| center[axis] - size[axis] / 2.0);
@@ -145,7 +146,8 @@ impl Surface {
 
     /// A movement in the viewport, along the picture's own axes.
     pub fn css_vector(&self, [x, y]: [f64; 2]) -> [f64; 2] {
-        self.turn.map_or([x, y], |turn| turn.undo.map(|row| row[0] * x + row[1] * y))
+        self.turn
+            .map_or([x, y], |turn| pair(|axis| turn.undo[axis][0] * x + turn.undo[axis][1] * y))
     }
 
     /// A point of the viewport, in the picture's own pixels.

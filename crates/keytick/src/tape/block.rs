@@ -75,7 +75,8 @@ pub(super) fn unwrap(bytes: &[u8]) -> Result<(Vec<Blocks<'_>>, bool), Error> {
     while let Some((found, body)) = rest.split_first_chunk::<HEAD>() {
         let at = bytes.len() - rest.len();
         let damaged = || Error::new(format!("the tape is damaged in the block at byte {at}"));
-        let (length, track) = (u32::from_le_bytes([0, 1, 2, 3].map(|at| found[at])), found[4]);
+        let [a, b, c, d, track, _] = *found;
+        let length = u32::from_le_bytes([a, b, c, d]);
         if *found == head(0, END) {
             return if body.is_empty() { Ok((tracks, false)) } else { Err(damaged()) };
         }

@@ -4,6 +4,7 @@ use alloc::{string::String, vec::Vec};
 use core::fmt;
 
 use crate::document::quote;
+use crate::lists::CollectVec;
 use crate::{Axis2, Button, Edge, Snapshot};
 
 /// Where a rerun first differed from its recording. Ticks are counted from 0, fixed steps aside: a
@@ -41,7 +42,7 @@ pub(super) fn differing(recorded: &Snapshot, rerun: &Snapshot) -> Vec<u32> {
     let mut tags = Vec::new();
     let times = |tick: &'_ Snapshot, action: Button| -> Vec<_> {
         let own = tick.edges().iter().filter(|edge| edge.action == action);
-        own.map(|&Edge { time, kind, .. }| (time, kind)).collect()
+        own.map(|&Edge { time, kind, .. }| (time, kind)).collect_vec()
     };
     let have_same_edges = recorded.edges() == rerun.edges();
     // The recording's snapshot has the actions of both.

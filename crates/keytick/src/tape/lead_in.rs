@@ -3,6 +3,7 @@
 
 use alloc::vec::Vec;
 
+use crate::lists::{CollectVec, retain};
 use crate::map::{Binding, Form};
 use crate::{
     ActionKind, ActionMap, Change, Control, ControlKind, Device, Event, Key, PadAxis, PadButton,
@@ -18,18 +19,23 @@ const COMBO_TIME: u64 = 1_000_000;
 pub(super) fn events(start: &Snapshot, map: &ActionMap) -> Vec<Event> {
     let (raw, now) = (&start.raw, start.end);
     let long_ago = Time::from_micros(now.micros().saturating_sub(LONG_AGO));
-    let mut events = Vec::new();
+    // They are few, and the library's sort is a large part of a wasm download.
+    let mut events: Vec<Event> = Vec::new();
     let mut add = |device, control: Control, change| {
         let since = down_since(start, map, control);
-        let event = |change| Event::new(since.unwrap_or(long_ago), device, control, change);
+        let time = since.unwrap_or(long_ago);
+        let mut insert = |change| {
+            let at = events.partition_point(|earlier| earlier.time <= time);
+            events.insert(at, Event::new(time, device, control, change));
+        };
         // Held from before a menu closed, say, it presses none of its buttons.
         if since.is_none() && is_bound_to_button(map, control) {
-            events.push(event(Change::Resume));
+            insert(Change::Resume);
             if change == Change::Down {
                 return;
             }
         }
-        events.push(event(change));
+        insert(change);
     };
     for (control, position) in raw.pointer.measures() {
         add(Device::MOUSE, control, Change::Position(position));
@@ -41,28 +47,24 @@ pub(super) fn events(start: &Snapshot, map: &ActionMap) -> Vec<Event> {
     // Modifiers come first, so that chords are chords again.
     let is_modifier = |key: &Key| (Key::ShiftLeft..=Key::MetaRight).contains(key);
     let held = raw.keys.held;
-    for key in held.iter().filter(is_modifier).chain(held.iter().filter(|key| !is_modifier(key))) {
-        add(Event::key_down(now, key).device, key.into(), Change::Down);
+    for modifiers in [true, false] {
+        for key in held.iter().filter(|key| is_modifier(key) == modifiers) {
+            add(Event::key_down(now, key).device, key.into(), Change::Down);
+        }
     }
     for (device, pad) in start.pads() {
-        let buttons = (0..).map_while(PadButton::from_index).map(Control::from).zip(pad.buttons);
-        let axes = (0..).map_while(PadAxis::from_index).map(Control::from).zip(pad.axes);
-        for (control, steps) in buttons.chain(axes).filter(|level| level.1 != 0) {
+        let buttons = (0..).map_while(PadButton::from_index).map(Control::from).zip(&pad.buttons);
+        let axes = (0..).map_while(PadAxis::from_index).map(Control::from).zip(&pad.axes);
+        for (control, &steps) in buttons.chain(axes).filter(|level| *level.1 != 0) {
             add(device, control, Change::Value(crate::snapshot::level(steps)));
         }
     }
     for finger in raw.fingers.as_slice() {
-        for (phase, at) in [(TouchPhase::Start, finger.start), (TouchPhase::Move, finger.position)]
-        {
-            add(Device::TOUCH, Control::finger(finger.id), Change::Touch(phase, at));
-        }
+        let control = Control::finger(finger.id);
+        add(Device::TOUCH, control, Change::Touch(TouchPhase::Start, finger.start));
+        add(Device::TOUCH, control, Change::Touch(TouchPhase::Move, finger.position));
     }
-    // They are few, and the library's sort is a large part of a wasm download.
-    let mut sorted: Vec<Event> = Vec::new();
-    for event in events {
-        sorted.insert(sorted.partition_point(|earlier| earlier.time <= event.time), event);
-    }
-    sorted
+    events
 }
 
 /// Whether it is a key or a pad's control that can press a button action.
@@ -114,7 +116,7 @@ impl Unsure {
         let busy = buttons.filter(|(state, watch)| state.down() || watch.hold.is_some());
         let moved = start.axes.iter().filter(|state| state.value() != [0.0; 2]);
         let tags = busy.map(|(state, _)| state.tag).chain(moved.map(|state| state.tag));
-        let actions: Vec<_> = tags.map(|tag| (tag, Time::ZERO)).collect();
+        let actions = tags.map(|tag| (tag, Time::ZERO)).collect_vec();
         let (actions, first) = ([actions.clone(), actions], [has_steps; 2]);
         let mut unsure = Unsure { actions, first, smoothed: Vec::new() };
         if start.last_device().is_some() {
@@ -137,9 +139,11 @@ impl Unsure {
         for binding @ Binding { form, options, .. } in map.bindings() {
             let tag = map.actions()[binding.action].tag;
             let is_smoothed = options.smooth.is_some() || options.smooth_below.is_some();
-            self.smoothed.extend(is_smoothed.then_some(tag));
+            if is_smoothed {
+                self.smoothed.push(tag);
+            }
             let may_be_tap = options.tap.is_some()
-                && form.chords().any(|it| it.last.buttons().into_iter().any(is_held));
+                && form.chords().any(|it| it.last.buttons().iter().any(|&it| is_held(it)));
             let is_combo = matches!(form, Form::Sequence(_) | Form::Motion { .. });
             if is_combo || may_be_tap || is_smoothed || options.taps.is_some() {
                 let until = now.after(COMBO_TIME.max(options.within.unwrap_or(0).into()));
@@ -152,7 +156,7 @@ impl Unsure {
     pub fn judge(&mut self, rate: usize, differing: &[u32], recorded: &Snapshot) -> Option<u32> {
         let actions = &mut self.actions[rate];
         if core::mem::take(&mut self.first[rate]) {
-            actions.extend(differing.iter().map(|&tag| (tag, Time::ZERO)));
+            differing.iter().for_each(|&tag| actions.push((tag, Time::ZERO)));
         }
         let found = differing.iter().find(|&&tag| actions.iter().all(|it| it.0 != tag)).copied();
         for (tag, from) in actions.iter_mut() {
@@ -160,7 +164,7 @@ impl Unsure {
                 *from = recorded.end.after(COMBO_TIME);
             }
         }
-        actions.retain(|&(tag, from)| {
+        retain(actions, |&mut (tag, from)| {
             let slot = recorded.button_slot(crate::Button { slot: 0, tag });
             let is_busy = slot.is_some_and(|slot| {
                 recorded.buttons[slot].down() || recorded.stopwatches[slot].hold.is_some()

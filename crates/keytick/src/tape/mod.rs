@@ -91,14 +91,18 @@ impl Tape {
         let (unread, cut) = block::unwrap(&bytes)?;
         let (mut tracks, mut migrated) = (Vec::new(), Vec::new());
         let refuse = |fault| Error::new(format!("the tape has {fault}"));
-        for blocks in unread {
+        for blocks in &unread {
             if block::version(&bytes)? == Tape::VERSION {
-                tracks.push(Track::open(&blocks).map_err(refuse)?);
+                tracks.push(Track::open(blocks).map_err(refuse)?);
                 continue;
             }
-            let (current, divergence) = v1::migrate(&blocks.concat()).map_err(refuse)?;
-            let track = Track::open(&block::unwrap(&current)?.0.concat()).map_err(refuse)?;
-            tracks.push(Track { divergence, ..track });
+            let mut records = Vec::new();
+            blocks.iter().for_each(|block| records.extend_from_slice(block));
+            let (current, divergence) = v1::migrate(&records).map_err(refuse)?;
+            let mut track = Track::open(block::unwrap(&current)?.0.first().map_or(&[], |it| it))
+                .map_err(refuse)?;
+            track.divergence = divergence;
+            tracks.push(track);
             migrated.push(current);
         }
         if tracks.is_empty() {

@@ -6,6 +6,7 @@ use super::items::Item;
 use super::listening::KINDS;
 use super::wire::{Bytes, Fault, put_counted, put_number, put_text, put_value};
 use crate::document::is_unprintable;
+use crate::lists::retain;
 use crate::map::Extensions;
 use crate::resolver::Resolver;
 use crate::sampler::Ticker;
@@ -38,7 +39,7 @@ const MAX_LABELS: usize = 64;
 
 /// Adds a label, or replaces the one of its name. Returns whether there was room.
 pub(super) fn set_label(labels: &mut Vec<Label>, label: Label) -> bool {
-    labels.retain(|other| other.0 != label.0);
+    retain(labels, |other| other.0 != label.0);
     let has_room = labels.len() < MAX_LABELS;
     if has_room {
         labels.push(label);

@@ -6,6 +6,7 @@ use super::divergence::{Divergence, differing};
 use super::reads::{Head, Reader, Slots};
 use super::rerun::Rerun;
 use super::{Tape, merge};
+use crate::lists::retain;
 use crate::resolver::{Command, Resolver};
 use crate::sampler::{Rate, StandIn};
 use crate::vocabulary::hash_name;
@@ -384,7 +385,7 @@ impl StandIn for Playback {
         } else if let Some(shown) = self.lent.filter(|_| self.game_steps) {
             let other = if shown == Rate::Frame { Rate::Step } else { Rate::Frame };
             let latest = reads.edges.last().map_or(Time::ZERO, |edge| edge.time);
-            self.consumed.retain(|taken| (taken.0, taken.1) != (other, action));
+            retain(&mut self.consumed, |taken| (taken.0, taken.1) != (other, action));
             self.consumed.push((other, action, latest.max(reads.start)));
         }
     }
@@ -396,9 +397,5 @@ impl StandIn for Playback {
     fn stop(&mut self, mut reads: Box<Snapshot>) {
         self.take_back(&mut reads);
         self.is_stopped = true;
-    }
-
-    fn clone_box(&self) -> Box<dyn StandIn> {
-        Box::new(self.clone())
     }
 }

@@ -10,6 +10,7 @@ use super::privacy::Privacy;
 use super::reads::{Ids, Tick, Writer};
 use super::store::{Blocks, Store};
 use super::wire::put_counted;
+use crate::lists::retain;
 use crate::map::Action;
 use crate::resolver::{Command, Resolver};
 use crate::sampler::{Observer, Rate, Ticker, Work, is_press};
@@ -380,7 +381,7 @@ impl Observer for Recorder {
         // From its press on, nothing of such a control is the game's. A pad's events stay: they
         // spell nothing, and a trigger's later levels make sense only after them.
         let mut pressed: Vec<Control> = Vec::new();
-        self.taken.retain(|event| {
+        retain(&mut self.taken, |event| {
             let is_the_uis = Ui::of(event.device) == Some(ui) && ui != Ui::Pads;
             if is_the_uis && is_press(event) && event.control != Control::WHEEL {
                 pressed.push(event.control);
@@ -408,12 +409,12 @@ impl Observer for Recorder {
                     self.put_item(Item::Toggle(action.name(), on));
                 }
             }
-            Command::Drive { tag, value } => {
+            Command::Drive { tag, value, .. } => {
                 map.tagged(tag)
                     .into_iter()
                     .for_each(|it| self.put_item(Item::Drive(it.name(), value)));
             }
-            Command::Listen(listen) => self.put_item(Item::Listen(listen)),
+            Command::Listen(listen, _) => self.put_item(Item::Listen(listen)),
             Command::Swap(ref map) => {
                 self.privacy.follow(ticker.resolver(), &ticker.frames.latest().raw.keys.held);
                 self.put_item(Item::Map(&notes::document(map)));

@@ -66,7 +66,7 @@ impl Rerun {
         switches().filter(|item| !is_frozen(item)).for_each(|item| self.switch(item));
 
         let map = self.ticker.resolver().map.clone();
-        lead_in::events(start, &map).into_iter().for_each(|event| self.ticker.push(event));
+        lead_in::events(start, &map).iter().for_each(|&event| self.ticker.push(event));
         self.ticker.run(Work::Early { until: start.end }, self.ticker.queued(), Time::MAX);
         // A toggle is the player's choice, and so the tape's. The lead-in may have flipped it.
         for action in map.actions() {
@@ -155,8 +155,7 @@ impl Rerun {
                 }
             }
             Item::Map(document) => {
-                self.rebound = notes::read_map(document)
-                    .filter(|it| it.rebinds() != ActionMap::default().rebinds());
+                self.rebound = notes::read_map(document).filter(ActionMap::has_rebinds);
                 self.swap_map();
             }
             _ if self.follows_switches => self.switch(item),
@@ -175,11 +174,11 @@ impl Rerun {
                 map.button(name).ok().map(|it| Command::Toggle { slot: it.slot, on })
             }
             Item::Drive(name, value) => {
-                map.action(name).ok().map(|it| Command::Drive { tag: it.tag, value })
+                map.action(name).ok().map(|it| Command::drive(it.tag, value))
             }
             Item::Frozen(frozen) => Some(Command::Freeze(frozen)),
             Item::Facing(facing) => Some(Command::Face(facing)),
-            Item::Listen(listen) => Some(Command::Listen(listen)),
+            Item::Listen(listen) => Some(Command::listen(listen)),
             _ => None,
         };
         command.into_iter().for_each(|command| self.obey(&command));

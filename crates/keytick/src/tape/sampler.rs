@@ -170,6 +170,22 @@ impl Sampler {
     }
 }
 
+// Were cloning a method of every stand-in, each build that plays tapes would link it.
+impl Clone for Sampler {
+    fn clone(&self) -> Sampler {
+        self.clone_with(self.playback().map(|playback| Box::new(playback.clone()) as _))
+    }
+
+    /// A recording goes on, and its tape jumps to the new state too.
+    fn clone_from(&mut self, source: &Sampler) {
+        self.finish_tick();
+        let observer = self.observer.take();
+        *self = source.clone();
+        self.observer = observer;
+        self.jump();
+    }
+}
+
 impl Tape {
     /// Sends the events through `map`, with contexts switched as they were on the tape, and tells
     /// where the reads first differ from the recording's. That makes a tape a regression test.

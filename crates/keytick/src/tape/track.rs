@@ -7,6 +7,7 @@ use super::notes::{self, flag, op};
 use super::reads::{Reader, Slots};
 use super::wire::{Bytes, Fault};
 use super::{Divergence, Summary};
+use crate::lists::CollectVec;
 use crate::sampler::Rate;
 use crate::vocabulary::hash_name;
 use crate::{ActionKind, ActionMap, Snapshot, Time};
@@ -68,8 +69,8 @@ impl Track {
             match (first, self.segments.last_mut()) {
                 (op::KEYFRAME, _) => {
                     let flags = rest.byte()?;
-                    let [jumps, has_steps] =
-                        [flag::JUMPS, flag::HAS_STEPS].map(|it| flags & it != 0);
+                    let (jumps, has_steps) =
+                        (flags & flag::JUMPS != 0, flags & flag::HAS_STEPS != 0);
                     let frames = rest.counted()?;
                     let steps = if has_steps { rest.counted()? } else { frames };
                     let keyframes = [frames.into(), steps.into()];
@@ -145,7 +146,7 @@ impl Track {
         let tags = |buttons: bool| {
             let is_wanted = |it: &&(String, ActionKind)| (it.1 == ActionKind::Button) == buttons;
             let actions = self.summary.actions.iter().filter(is_wanted);
-            actions.map(|(name, _)| hash_name(name, false)).collect::<Vec<u32>>()
+            actions.map(|(name, _)| hash_name(name, false)).collect_vec()
         };
         let tags = [tags(true), tags(false)];
         out.add_retired(&tags)

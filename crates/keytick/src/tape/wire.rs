@@ -51,7 +51,7 @@ pub(super) const SHORT_NUMBERS: u64 = 1 << 21;
 /// The bytes that [`put_number`] gives a short number, and how many they are, with no branch.
 #[inline(always)]
 pub(super) fn short_number(number: u64) -> (u64, usize) {
-    let [two, three] = [number >= 1 << 7, number >= 1 << 14].map(u64::from);
+    let (two, three) = (u64::from(number >= 1 << 7), u64::from(number >= 1 << 14));
     let digits = number & 0x7f | number << 1 & 0x7f00 | number << 2 & 0x7f_0000;
     (digits | two << 7 | three << 15, (1 + two + three) as usize)
 }

@@ -7,6 +7,7 @@ use super::draft::Draft;
 use super::entry::Edit;
 use super::{OnConflict, Slot};
 use crate::document::Error;
+use crate::lists::CollectVec;
 use crate::map::{ActionMap, Chord};
 
 /// Finds and settles conflicts, knowing which contexts are on.
@@ -66,8 +67,12 @@ impl<'a> Rebinder<'a> {
         let mut draft = self.draft();
         let mut rivals = Vec::new();
         for (at, _) in draft.restore(self.map.find(action)?) {
-            let found = draft.table.rows[at].control.iter().flat_map(|it| draft.rivals(at, it));
-            found.for_each(|rival| rivals.extend((!rivals.contains(&rival)).then_some(rival)));
+            let Some(chord) = &draft.table.rows[at].control else { continue };
+            for rival in draft.rivals(at, chord) {
+                if !rivals.contains(&rival) {
+                    rivals.push(rival);
+                }
+            }
         }
         Ok(draft.slots(&rivals))
     }
@@ -129,7 +134,7 @@ impl ActionMap {
     pub fn reset_all(&self) -> ActionMap {
         let overrides = self.overrides();
         let kept = overrides.fitting.iter().filter(|it| matches!(it.edit, Edit::PadMapping(_)));
-        let entries = kept.map(|entry| overrides.written[entry.index].clone()).collect();
+        let entries = kept.map(|entry| overrides.written[entry.index].clone()).collect_vec();
         self.with_entries(entries).unwrap_or_else(|_| self.clone())
     }
 }

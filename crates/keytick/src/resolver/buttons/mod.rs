@@ -5,7 +5,7 @@ mod bindings;
 mod patterns;
 mod toggle;
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
 pub(crate) use bindings::BindingState;
 pub(crate) use toggle::ToggleState;
@@ -14,6 +14,7 @@ use super::stack::ContextStack;
 use crate::conditions::chain::Chains;
 use crate::conditions::sequence::{Mark, Sequencer};
 use crate::conditions::wait::Rank;
+use crate::lists::{CollectVec, defaults};
 use crate::map::tables::{ContextSet, Tables};
 use crate::vocabulary::DeviceSet;
 use crate::{Control, Device, EdgeKind, Snapshot, Time};
@@ -91,8 +92,8 @@ impl Buttons {
             sequencer.presses.reserve();
         }
         Buttons {
-            actions: vec![ActionState::default(); tables.buttons.len()],
-            bindings: bindings.collect(),
+            actions: defaults(tables.buttons.len()),
+            bindings: bindings.collect_vec(),
             chains: Chains::new(&tables.stages),
             sequencer,
             claims: Vec::with_capacity(16),

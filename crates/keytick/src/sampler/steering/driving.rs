@@ -33,19 +33,19 @@ impl Sampler {
     /// Gives an action back to the player. If code held it down, that is a cancel.
     pub fn stop_driving(&mut self, action: &str) -> Result<(), Error> {
         let tag = self.resolver().map.action(action)?.tag;
-        self.command(Command::Drive { tag, value: None });
+        self.command(Command::drive(tag, None));
         Ok(())
     }
 
     /// Gives every action back.
     pub fn stop_driving_all(&mut self) {
         while let Some(&(tag, _)) = self.ticker.frames.resolver.state.driven.first() {
-            self.command(Command::Drive { tag, value: None });
+            self.command(Command::drive(tag, None));
         }
     }
 
     fn drive(&mut self, tag: u32, value: [f32; 2]) {
         let value = Some(value.map(|part| if part.is_finite() { part } else { 0.0 }));
-        self.command(Command::Drive { tag, value });
+        self.command(Command::drive(tag, value));
     }
 }

@@ -1,6 +1,7 @@
 //! What a platform says of a pad when it connects.
 
 use alloc::string::String;
+use core::ops::Range;
 
 use super::mapping::Guid;
 use crate::document::is_unprintable;
@@ -63,7 +64,7 @@ impl PadDescription {
 
     /// The pad's name, without the USB ids that [`id`](Self::id) has.
     pub fn name(&self) -> &str {
-        str::from_utf8(self.split_id().1.trim_ascii()).unwrap_or_default()
+        self.id.get(self.split_id().1).unwrap_or_default().trim_ascii()
     }
 
     pub(super) fn button_count(&self) -> u32 {
@@ -85,22 +86,22 @@ impl PadDescription {
         }
     }
 
-    /// The USB vendor and product, and the name without them.
-    pub(super) fn split_id(&self) -> (Option<[u16; 2]>, &[u8]) {
+    /// The USB vendor and product, and where the name without them is.
+    pub(super) fn split_id(&self) -> (Option<[u16; 2]>, Range<usize>) {
         let id = self.id.as_bytes();
         // Firefox and Safari: `54c-9cc-Name`.
         let mut parts = id.splitn(3, |&byte| byte == b'-');
         if let (Some(vendor), Some(product), Some(name)) =
             (parts.next().and_then(hex), parts.next().and_then(hex), parts.next())
         {
-            return ((vendor != 0).then_some([vendor, product]), name);
+            return ((vendor != 0).then_some([vendor, product]), id.len() - name.len()..id.len());
         }
         // Chromium: `Name (STANDARD GAMEPAD Vendor: 054c Product: 09cc)`.
         let find = |word: &[u8]| id.windows(word.len()).rposition(|it| it == word);
         let number = |word: &[u8]| hex(id.get(find(word)? + word.len()..)?.get(..4)?);
         match number(b"Vendor: ").zip(number(b"Product: ")) {
-            Some(ids) => (Some(ids.into()), &id[..find(b"(").unwrap_or(id.len())]),
-            None => (None, id),
+            Some(ids) => (Some(ids.into()), 0..find(b"(").unwrap_or(id.len())),
+            None => (None, 0..id.len()),
         }
     }
 

@@ -6,6 +6,7 @@ use super::PadDescription;
 use super::mapping::{Input, Link, Mapping, Range};
 use super::raw::RawPad;
 use super::tracker::{STICK_SLOTS, button_slot};
+use crate::lists::{CollectVec, retain};
 use crate::source::{Host, Os};
 use crate::{PadButton, PadLayout};
 
@@ -69,7 +70,9 @@ pub(super) fn guess(pad: &PadDescription, raw: &RawPad) -> Vec<Link> {
     for (button, least, from_end) in [(PadButton::START, 3, 1), (PadButton::SELECT, 4, 2)] {
         if (least..10).contains(&count) {
             let input = Input::Button(count - from_end);
-            links.retain(|link| link.input != input && link.slot != button_slot(button) as u8);
+            retain(&mut links, |link| {
+                link.input != input && link.slot != button_slot(button) as u8
+            });
             links.push(Link { slot: button_slot(button) as u8, range: Range::Whole, input });
         }
     }
@@ -83,7 +86,7 @@ pub(super) fn standard(pad: &PadDescription) -> Vec<Link> {
         let input = slot.checked_sub(STICK_SLOTS as u8).map_or(axis, Input::Button);
         Link { slot, range: Range::Whole, input }
     };
-    (0..STICK_SLOTS as u8 + pad.button_count().min(32) as u8).map(link).collect()
+    (0..STICK_SLOTS as u8 + pad.button_count().min(32) as u8).map(link).collect_vec()
 }
 
 /// How many axes a browser would count, for which a hat is two of them on Linux.

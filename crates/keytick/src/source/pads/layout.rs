@@ -7,6 +7,7 @@ use super::mapping::{Input, Link, Mapping, Range};
 use super::raw::{ONE, RawPad};
 use super::tracker::{Levels, STICK_SLOTS, axis_slot, button_slot};
 use super::{PadDescription, PadMappings, PadOrder, families};
+use crate::lists::retain;
 use crate::source::{Host, Os};
 use crate::{Fixed, PadAxis, PadButton, PadLayout};
 
@@ -54,7 +55,7 @@ impl Layout {
     fn new(pad: &PadDescription, origin: PadLayout, mut links: Vec<Link>) -> Layout {
         let mut layout = Layout { origin, ..Layout::default() };
         let mut has_hat = false;
-        links.retain_mut(|Link { slot, input, .. }| match input {
+        retain(&mut links, |Link { slot, input, .. }| match input {
             Input::Button(index) => renumber(index, pad.buttons),
             Input::Hat { .. } => {
                 has_hat = true;
@@ -188,7 +189,7 @@ fn supplied(
 
 /// Moves each axis to its place among those `present`, and drops the rest.
 fn place_axes(links: &mut Vec<Link>, present: u64) {
-    links.retain_mut(|link| match &mut link.input {
+    retain(links, |link| match &mut link.input {
         Input::Axis { index, .. } => renumber(index, present),
         _ => true,
     });

@@ -133,8 +133,13 @@ impl Field for KeySet {
 
 impl<T: Field, const N: usize> Field for [T; N] {
     fn walk(&mut self, walk: &mut Walk) {
-        self.iter_mut().for_each(|item| item.walk(walk));
+        walk_all(self, walk);
     }
+}
+
+#[inline(never)]
+fn walk_all<T: Field>(items: &mut [T], walk: &mut Walk) {
+    items.iter_mut().for_each(|item| item.walk(walk));
 }
 
 impl<A: Field, B: Field> Field for (A, B) {
@@ -166,6 +171,6 @@ impl<T: Field + Clone> Field for List<'_, T> {
             self.0.clear();
             (0..length).for_each(|_| self.0.push(self.1.clone()));
         }
-        self.0.iter_mut().for_each(|item| item.walk(walk));
+        walk_all(self.0, walk);
     }
 }

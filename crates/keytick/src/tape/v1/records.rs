@@ -84,7 +84,7 @@ impl<'a> Records<'a> {
             0xf7 => Command::Swap(self.map()?),
             0xf8 => return rest.word().map(|_| Turn::Consume),
             0xf9 => return Ok(Turn::Steps),
-            0xfa => Command::Listen(Listen::unpack(
+            0xfa => Command::listen(Listen::unpack(
                 rest.byte()?,
                 Time::from_micros(rest.number()?).micros(),
             )),

@@ -1,6 +1,6 @@
 // What each feature costs from JavaScript, on a small map and on one ten times its size.
 
-import { Key, createBot, createLayout, createPlayers, createSampler } from 'keytick/rollback';
+import { GamepadProvider, Key, createBot, createLayout, createPlayers, createSampler } from 'keytick/rollback';
 import { race } from './race.js';
 
 const QUIET = { providers: [] };
@@ -38,6 +38,12 @@ export function measureFeatures(size) {
   const feeds = players.seats.map(played);
   const [bot, names] = [createBot(map), Object.keys(map.actions).slice(0, size / 4)];
 
+  const pad = { index: 0, id: 'Pad', mapping: 'standard', buttons: Array(17).fill({ value: 0 }), axes: [0, 0, 0, 0] };
+  const onScreen = ['Touch.LeftStick', ...codes.slice(0, size / 4).map((_, at) => `Touch.B${at}`)];
+  const touch = Object.fromEntries(onScreen.slice(1).map((name, at) => [name.slice(6), { at: [0.9, at / 10] }]));
+  const devices = createSampler({ actions: { ...onScreen }, touch }, { providers: [new GamepadProvider({ getGamepads: () => [pad] })] });
+  devices.tick(0);
+
   const often = race({
     'tick': ticking(),
     'tick while recording': ticking(recording),
@@ -58,6 +64,8 @@ export function measureFeatures(size) {
     'save and restore an unpacker': (call) => (unpacker.save(call), unpacker.restore(call)),
     'edges()': () => still.edges().length,
     'mouse.x and .y': () => still.mouse.x + still.mouse.y,
+    'pads()': () => devices.pads().length,
+    'touchControls()': () => devices.touchControls().length,
     'heldFor': () => still.button('action0').heldFor,
     'prompt()': () => still.prompt('action0').length,
     'setContext()': (call) => taped.setContext('menu', !(call & 1)),

@@ -9,7 +9,7 @@ import type { ActionMap, ActionName, AnyMap, ContextName } from './map.js';
 import { type Rule, anyNumber, check, listOf, number, object, positive, shape, text } from './options.js';
 import { Owned } from './owned.js';
 import { type ActionInput, TickReader } from './reader.js';
-import { bytesAt } from './wasm.js';
+import { bytes as memory } from './wasm.js';
 
 export * from './index.js';
 
@@ -77,6 +77,7 @@ export interface Unpacker<M = AnyMap> extends ActionInput<M> {
 const isByte = (value: unknown): boolean => ((value as number) & 255) === value;
 
 function bytesIn(packed: unknown): ArrayLike<number> | undefined {
+  if (packed instanceof Uint8Array) return packed;
   if (ArrayBuffer.isView(packed)) return new Uint8Array(packed.buffer, packed.byteOffset, packed.byteLength);
   // `instanceof` would miss a buffer from another frame.
   if (Object.prototype.toString.call(packed) === '[object ArrayBuffer]') return new Uint8Array(packed as ArrayBuffer);
@@ -97,7 +98,7 @@ class PackedReader<M> extends TickReader<M> implements Unpacker<M> {
   tick(packed?: unknown): void {
     const bytes = packed == null ? [] : bytesIn(packed);
     if (!bytes || (packed != null && bytes.length !== this.#length)) throw new Error(`tick: expected an array of ${this.#length} bytes`);
-    bytesAt(core.packed_at(), bytes.length).set(bytes);
+    memory.set(bytes, core.packed_at());
     core.unpack(this.input.id, bytes.length);
   }
 
@@ -139,7 +140,8 @@ function createPacker<M>(layout: Owned, length: number): Packer<M> {
     pack(input): Uint8Array {
       check('pack', input, ownInput);
       core.pack(packer.id, (input as unknown as TickReader<unknown>).input.id);
-      return bytesAt(core.packed_at(), length).slice();
+      const at = core.packed_at();
+      return memory.slice(at, at + length);
     },
     setAxis(name, value): void {
       check('setAxis', value, anyNumber);

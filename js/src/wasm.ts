@@ -22,7 +22,8 @@ export async function startFrom(source: unknown): Promise<void> {
   renewViews();
 }
 
-/** The core's memory, as `i32`s, `f32`s and `f64`s. */
+/** The core's memory, as bytes, `i32`s, `f32`s and `f64`s. */
+export let bytes: Uint8Array;
 export let words: Int32Array;
 export let floats: Float32Array;
 export let doubles: Float64Array;
@@ -31,10 +32,8 @@ export let doubles: Float64Array;
 export function renewViews(): void {
   if (!memory) return;
   const { buffer } = memory;
+  bytes = new Uint8Array(buffer);
   words = new Int32Array(buffer);
   floats = new Float32Array(buffer);
   doubles = new Float64Array(buffer);
 }
-
-/** A view of these bytes of the core's memory, good until the next call into the core. */
-export const bytesAt = (address: number, length: number): Uint8Array => new Uint8Array(memory!.buffer, address, length);

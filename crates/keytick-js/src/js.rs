@@ -144,22 +144,35 @@ extern "C" {
     pub fn push(this: &List, item: JsValue);
 }
 
+#[wasm_bindgen(raw_module = "../records.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = setField)]
+    fn set_field(record: &Record, key: *const u8, length: usize, value: JsValue);
+    #[wasm_bindgen(js_name = setField)]
+    fn set_text(record: &Record, key: *const u8, length: usize, value: &str);
+    #[wasm_bindgen(js_name = setField)]
+    fn set_number(record: &Record, key: *const u8, length: usize, value: f64);
+    #[wasm_bindgen(js_name = listFloats)]
+    fn list_floats(first: *const f32, length: usize) -> List;
+}
+
 impl Record {
     /// Adds a string.
-    #[inline(never)]
-    pub fn text(self, key: &str, text: &str) -> Record {
-        self.with(key, text)
+    pub fn text(self, key: &'static str, text: &str) -> Record {
+        set_text(&self, key.as_ptr(), key.len(), text);
+        self
     }
 
     /// Adds a number.
-    pub fn number(self, key: &str, number: impl Into<f64>) -> Record {
-        self.with(key, number.into())
+    pub fn number(self, key: &'static str, number: impl Into<f64>) -> Record {
+        set_number(&self, key.as_ptr(), key.len(), number.into());
+        self
     }
 
     /// Adds anything else: a boolean, a record, a list, or an `Option`, whose `None` is `undefined`.
     #[inline(always)]
-    pub fn with(self, key: &str, value: impl Into<JsValue>) -> Record {
-        self.set(key, value.into());
+    pub fn with(self, key: &'static str, value: impl Into<JsValue>) -> Record {
+        set_field(&self, key.as_ptr(), key.len(), value.into());
         self
     }
 }
@@ -167,7 +180,7 @@ impl Record {
 impl List {
     /// An array of these numbers.
     pub fn of_floats(numbers: &[f32]) -> List {
-        numbers.iter().copied().collect()
+        list_floats(numbers.as_ptr(), numbers.len())
     }
 }
 

@@ -179,7 +179,11 @@ export class Bindings<Action extends string = string> {
       };
       core.listen(this.#input.id, slot, deviceNumber(device), chords, escapeCancels, timeout, hear);
       this.#hear = hear;
-    }).then(([control, timedOut]) => ({ control, timedOut, conflicts: control ? this.conflicts(slot, control) : [] }));
+    }).then(([heard, timedOut]) => {
+      // The game may have ended in the very tick that heard it.
+      const control = this.#input.disposed ? undefined : heard;
+      return { control, timedOut, conflicts: control ? this.conflicts(slot, control) : [] };
+    });
   }
 
   /** Listens, and puts what is heard in `slot`. A control that a slot which is not rebindable holds is not taken: then `changes` is empty. */

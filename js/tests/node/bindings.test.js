@@ -50,6 +50,15 @@ test('Escape, a time-out, cancel and a newer listen each end the wait', async ()
   }
 });
 
+test('a game that ends in the tick that hears a control rebinds nothing', async () => {
+  const { input, bindings, window } = game();
+  const done = bindings.rebind(bindings.slots('use')[0]);
+  down(window, 'KeyJ');
+  input.tick();
+  input.dispose();
+  assert.deepEqual(await done, { control: undefined, timedOut: false, conflicts: [], changes: [] });
+});
+
 test('one listen can follow another under a fixed step', async () => {
   const { input, bindings, window } = game();
   const clock = input.fixedStep(60);

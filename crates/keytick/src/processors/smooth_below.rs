@@ -1,6 +1,6 @@
 use super::{Moment, Processor};
 use crate::Time;
-use crate::vocabulary::vector::{Vec2, both, length_squared};
+use crate::vocabulary::vector::{Vec2, both, length};
 
 /// Smooths slow travel, such as the tremble of hands on a gyro, and leaves fast travel as it is, so
 /// that aim is steady and yet has no lag. None of the travel is lost.
@@ -33,7 +33,7 @@ impl Processor for SmoothBelow {
         if value != [0.0; 2] {
             let seconds = micros as u32 as f32 * 1e-6;
             if micros > 0 {
-                let speed = libm::sqrtf(length_squared(value)) / seconds;
+                let speed = length(value) / seconds;
                 self.share = (2.0 - 2.0 * speed / self.speed).clamp(0.0, 1.0);
             }
             let kept = SmoothBelow::LAG / (SmoothBelow::LAG + seconds);

@@ -8,20 +8,23 @@ use crate::{Change, Control, Device, Event, Pointer, Time, Travel};
 const MAX_NOTCHES: u32 = 256;
 
 impl State {
-    /// Sums the motion at the head of `events` for as long as nothing else needs doing, and returns
-    /// the rest. An 8 kHz mouse spends nearly all its time here.
+    /// Sums the motion at the head of `events` for as long as it is in order and nothing else needs
+    /// doing, and returns the rest. An 8 kHz mouse spends nearly all its time here.
     #[inline]
     pub(super) fn sum_motion<'a>(&mut self, mut events: &'a [Event], latest: Time) -> &'a [Event] {
-        let (mut sum, mut now) = (self.motion, self.now);
-        let free_until = if self.wake >= latest { Time::MAX } else { self.wake.max(now) };
+        let (mut sum, mut now) = (self.motion, Time::ZERO);
+        let (is_free, free_until) = (self.wake >= latest, self.wake.max(self.now));
         while let [
             Event { control: Control::MOTION, change: Change::Delta([x, y]), time, .. },
             rest @ ..,
         ] = events
-            && *time <= free_until
+            && (is_free || *time <= free_until)
         {
+            if *time < now {
+                break;
+            }
             Pointer::add_travel(&mut sum, [x.0.into(), y.0.into()]);
-            (now, events) = (now.max(*time), rest);
+            (now, events) = (*time, rest);
         }
         (self.motion, self.now) = (sum, now.min(latest).max(self.now));
         events
@@ -54,7 +57,7 @@ impl State {
                 let (axes, view) = self.axes_and_view(tables);
                 let travel = axes.process_travel(&view, at, [x as f32, y as f32], now);
                 self.add_travel(entry.slot, travel);
-                self.wake_soon();
+                self.wake_for_axis(entry.slot);
             }
         }
     }

@@ -189,9 +189,7 @@ impl State {
         }
         self.out.set_reading(slot, outcome.reading, time);
         self.add_travel(slot, outcome.travel);
-        if self.axes.states[slot as usize].wake.is_some() {
-            self.wake_soon();
-        }
+        self.wake_for_axis(slot);
         outcome.aim
     }
 

@@ -106,6 +106,15 @@ impl Sampler {
     /// past 16,384 events, the oldest are applied early, and show in the next tick.
     #[inline(always)]
     pub fn push(&mut self, event: Event) -> bool {
+        // A fast mouse sends nearly all events, and they need nothing but a place in the queue.
+        let events = &mut self.ticker.queue.events;
+        if event.control == Control::MOTION {
+            if events.len() != events.capacity() && self.ui.is_none() {
+                events.push(event);
+                return self.ticker.frames.resolver.uses_motion();
+            }
+            core::hint::cold_path();
+        }
         // This is the test that a `Vec` makes anyway, so the limit costs nothing.
         while self.ticker.queued() == self.ticker.queue.events.capacity() {
             self.make_room();

@@ -216,6 +216,7 @@ pub(crate) const fn hash_name(name: &str, any_case: bool) -> u32 {
 }
 
 impl From<Key> for Control {
+    #[inline]
     fn from(key: Key) -> Control {
         Control::key(key)
     }

@@ -22,37 +22,46 @@ impl<const STEPS: i32> Fixed<STEPS> {
     /// The nearest step to `value`. NaN and the infinities read as rest.
     #[inline]
     pub const fn new(value: f64) -> Self {
-        let fits = (value * STEPS as f64).abs() < i32::MAX as f64;
-        if fits { Self::nearest(value) } else { Self::out_of_range(value) }
+        Self::nearest(Self::steps_in_range(value))
     }
 
     /// Two at once, with one test of their range.
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn pair(x: f64, y: f64) -> [Self; 2] {
-        match x.abs() + y.abs() < (i32::MAX / STEPS) as f64 {
-            true => [Self::nearest(x), Self::nearest(y)],
-            false => Self::far_pair(x, y),
-        }
+        let (x, y) = Self::pair_in_range(x, y);
+        [Self::nearest(x), Self::nearest(y)]
+    }
+
+    #[inline]
+    const fn pair_in_range(x: f64, y: f64) -> (f64, f64) {
+        let steps = (x * STEPS as f64, y * STEPS as f64);
+        if steps.0.abs() + steps.1.abs() < i32::MAX as f64 { steps } else { Self::far_pair(x, y) }
     }
 
     #[cold]
-    const fn far_pair(x: f64, y: f64) -> [Self; 2] {
-        [Self::new(x), Self::new(y)]
+    const fn far_pair(x: f64, y: f64) -> (f64, f64) {
+        (Self::steps_in_range(x), Self::steps_in_range(y))
     }
 
     #[inline]
-    const fn nearest(value: f64) -> Self {
+    const fn steps_in_range(value: f64) -> f64 {
+        let steps = value * STEPS as f64;
+        if steps.abs() < i32::MAX as f64 { steps } else { Self::end_of_range(value) }
+    }
+
+    #[cold]
+    const fn end_of_range(value: f64) -> f64 {
+        match value.is_finite() {
+            true => (if value < 0.0 { i32::MIN } else { i32::MAX }) as f64,
+            false => 0.0,
+        }
+    }
+
+    #[inline]
+    const fn nearest(steps: f64) -> Self {
         /// Adding this leaves the rounded integer in the low bits, with no call and no clamping.
         const ROUNDER: f64 = (3u64 << 51) as f64;
-        Fixed((value * STEPS as f64 + ROUNDER).to_bits() as i32)
-    }
-
-    #[cold]
-    const fn out_of_range(value: f64) -> Self {
-        match value.is_finite() {
-            true => Fixed(if value < 0.0 { i32::MIN } else { i32::MAX }),
-            false => Self::ZERO,
-        }
+        Fixed((steps + ROUNDER).to_bits() as i32)
     }
 
     /// The value as a float.

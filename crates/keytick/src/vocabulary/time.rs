@@ -52,7 +52,8 @@ impl Time {
     /// The time `micros` later.
     #[inline]
     pub const fn after(self, micros: u64) -> Time {
-        Time::from_micros(self.0.saturating_add(micros))
+        let room = Time::MAX.0 - self.0;
+        Time(self.0 + if micros < room { micros } else { room })
     }
 }
 

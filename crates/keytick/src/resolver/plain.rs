@@ -1,8 +1,8 @@
 //! The short way for plain keys and axes. The outcome is what `keys`, `routing` and `axes` give.
 
 use super::{Start, State};
+use crate::map::tables::Tables;
 use crate::map::tables::plain::{PlainAxis, PlainLink, Target};
-use crate::map::tables::{Tables, span};
 use crate::vocabulary::vector::Vec2;
 use crate::{Change, Device, EdgeKind, Event, Key};
 
@@ -17,7 +17,6 @@ impl State {
             return false;
         }
         self.flush_pending(tables);
-        let links = tables.plain.links.get(span(links)).unwrap_or_default();
         match event.change {
             Change::Up if self.holds.typed.is_empty() => {
                 self.plain_up(tables, *key, links, event.device)

@@ -1,7 +1,6 @@
 //! Shortcuts for the plainest bindings, which are most of any map and nearly all of its events.
 
 use alloc::vec::Vec;
-use core::ops::Range;
 
 use super::{ContextSet, Feed, Role, Tables, span};
 use crate::processors::composite::{Contest, Opposite};
@@ -10,9 +9,8 @@ use crate::{Control, ControlKind, Key};
 
 #[derive(Debug, Default)]
 pub(crate) struct Plain {
-    /// By key: the key and a range of `links`, if all its links are plain.
-    pub keys: Vec<Option<(Key, Range<u32>)>>,
-    pub links: Vec<PlainLink>,
+    /// By key: the key and its links, if they are all plain.
+    pub keys: Vec<Option<(Key, Vec<PlainLink>)>>,
     /// Whether what a key types can matter.
     pub has_characters: bool,
 }
@@ -54,8 +52,7 @@ impl Tables {
     pub(in crate::map) fn find_plain(&mut self) {
         let mut plain = Plain::default();
         for route in &self.routes[..256] {
-            let first = plain.links.len() as u32;
-            let mut is_plain = !route.contested;
+            let (mut links, mut is_plain) = (Vec::new(), !route.contested);
             for (index, link) in self.links_in(&route.links) {
                 let target = match link.role {
                     Role::Button { slot } if !self.buttons[slot as usize].followed => {
@@ -69,10 +66,10 @@ impl Tables {
                     }
                 };
                 let (hiders, context) = (link.hiders, link.context);
-                plain.links.push(PlainLink { hiders, index: index as u32, context, target });
+                links.push(PlainLink { hiders, index: index as u32, context, target });
             }
             let key = route.control.as_key().filter(|_| is_plain);
-            plain.keys.push(key.map(|key| (key, first..plain.links.len() as u32)));
+            plain.keys.push(key.map(|key| (key, links)));
         }
         let mut sparse = self.routes[Control::DENSE..].iter();
         plain.has_characters =

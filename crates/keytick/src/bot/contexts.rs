@@ -21,8 +21,14 @@ impl Bot {
         self.writer.active_contexts()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn follow_contexts(&mut self) {
+        if self.writer.rules.is_some() {
+            self.follow_rules();
+        }
+    }
+
+    fn follow_rules(&mut self) {
         for _ in 0..MAX_ROUNDS {
             if !self.writer.update_contexts() {
                 break;

@@ -114,9 +114,12 @@ impl Bot {
     #[track_caller]
     #[inline]
     pub fn set_down(&mut self, action: impl HandleOrName<Button>, down: bool) -> &mut Self {
-        if let Some(slot) =
-            self.button_slot(action.handle_in(self)).filter(|&it| it < self.buttons.len())
-        {
+        let action = action.handle_in(self);
+        let slot = match self.writer.out.buttons.get(action.slot as usize) {
+            Some(state) if state.tag == action.tag => Some(action.slot as usize),
+            _ => self.button_slot(action),
+        };
+        if let Some(slot) = slot.filter(|&it| it < self.buttons.len()) {
             self.queue_edge(slot, if down { EdgeKind::Press } else { EdgeKind::Release });
         }
         self

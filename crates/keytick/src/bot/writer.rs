@@ -59,7 +59,7 @@ impl ActionWriter {
     #[inline]
     pub fn finish(&mut self) {
         self.offset = self.length;
-        self.out.publish(self.out.start.after(self.length), self.clock());
+        self.out.publish_levels(self.out.start.after(self.length), self.clock());
     }
 
     /// While a tick is written, the snapshot's own clock still stands at its start.
@@ -106,8 +106,8 @@ impl ActionWriter {
     }
 
     #[inline]
-    pub fn set_axis(&mut self, slot: u32, [x, y]: Vec2) {
-        self.out.set_reading(slot, [x, y, 0.0, 0.0], self.out.start);
+    pub fn set_axis(&mut self, slot: u32, value: Vec2) {
+        self.out.set_level(slot, value);
     }
 
     /// Drops buffered presses and the steps of combos under way.

@@ -71,9 +71,15 @@ impl ButtonState {
 
     #[inline]
     pub(crate) fn count(&mut self, kind: EdgeKind) {
-        self.presses = self.presses.saturating_add(kind.is_press().into());
-        self.releases = self.releases.saturating_add(kind.is_release().into());
-        self.cancels = self.cancels.saturating_add((kind == EdgeKind::Cancel).into());
+        let count = match kind {
+            EdgeKind::Press | EdgeKind::Repeat => &mut self.presses,
+            EdgeKind::Release | EdgeKind::Cancel => &mut self.releases,
+            EdgeKind::Resume => return,
+        };
+        *count = count.saturating_add(1);
+        if kind == EdgeKind::Cancel {
+            self.cancels = self.cancels.saturating_add(1);
+        }
     }
 
     #[inline]

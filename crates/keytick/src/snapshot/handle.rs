@@ -40,6 +40,7 @@ macro_rules! handle {
         }
 
         impl PartialEq for $name {
+            #[inline]
             fn eq(&self, other: &$name) -> bool {
                 self.tag == other.tag
             }

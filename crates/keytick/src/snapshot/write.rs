@@ -3,8 +3,9 @@
 use alloc::{sync::Arc, vec::Vec};
 
 use super::axis::{Reading, Sums};
-use super::{Actions, Axis2State, Button, ButtonState, Edge, EdgeKind, Snapshot};
+use super::{Actions, Axis2State, AxisState, Button, ButtonState, Edge, EdgeKind, Snapshot};
 use crate::vocabulary::CodeIndex;
+use crate::vocabulary::vector::{Vec2, both};
 use crate::{Device, Time};
 
 impl Snapshot {
@@ -31,8 +32,14 @@ impl Snapshot {
             let watch = &mut self.stopwatches[slot as usize];
             (watch.hold_set, watch.buffer_set) = (false, false);
         }
-        let (sums, axes) = (&mut self.sums, &mut self.axes);
-        self.moving.retain(|&slot| sums[slot as usize].restart(&mut axes[slot as usize]));
+        let mut kept = 0;
+        for at in 0..self.moving.len() {
+            let slot = self.moving[at];
+            if self.sums[slot as usize].restart(&mut self.axes[slot as usize]) {
+                (self.moving[kept], kept) = (slot, kept + 1);
+            }
+        }
+        self.moving.truncate(kept);
         (self.start, self.step) = (self.end, None);
     }
 
@@ -63,6 +70,17 @@ impl Snapshot {
         let seconds = self.step.map_or(1e-6, |step| step.length as f64 * 1e-6 / micros.max(1.0));
         for &slot in &self.moving {
             self.sums[slot as usize].publish(&mut self.axes[slot as usize], micros, seconds);
+        }
+    }
+
+    /// The same, when no axis has a rate or has changed after the tick's start.
+    #[inline]
+    pub(crate) fn publish_levels(&mut self, end: Time, clock: u64) {
+        (self.end, self.clock) = (end, clock);
+        for &slot in &self.moving {
+            let (sums, state) = (&self.sums[slot as usize], &mut self.axes[slot as usize]);
+            let values = both(|at| (f64::from(sums.latest[at]) + sums.travel[at]) as f32);
+            [state.x, state.y] = both(|at| AxisState { value: values[at], mean: values[at] });
         }
     }
 
@@ -107,6 +125,15 @@ impl Snapshot {
             let [micros, past] = [micros as i64 as f64, past as i64 as f64];
             // Adding zero turns a negative zero into the plain one.
             self.sums_mut(slot).change(core::array::from_fn(|at| reading[at] + 0.0), micros, past);
+        }
+    }
+
+    /// Sets an axis for the whole of the tick.
+    #[inline]
+    pub(crate) fn set_level(&mut self, slot: u32, [x, y]: Vec2) {
+        let reading = [x + 0.0, y + 0.0, 0.0, 0.0];
+        if self.sums[slot as usize].latest != reading {
+            self.sums_mut(slot).latest = reading;
         }
     }
 

@@ -41,6 +41,8 @@ pub(super) struct Dimension {
     pub step: f64,
     pub least: i32,
     pub most: i32,
+    /// The number that the field stores as zero.
+    middle: i32,
     /// Past this many steps they grow as a float's do: twice as large each time the value doubles.
     pub fine: i32,
     /// What full deflection reads.
@@ -64,16 +66,13 @@ impl Dimension {
     #[inline]
     fn value(&self, steps: i32) -> f64 {
         let (mut size, mut step) = (steps.abs(), self.step);
+        if size <= self.fine {
+            return f64::from(steps) * step;
+        }
         while size > self.fine {
             (size, step) = (size - self.fine / 2, step * 2.0);
         }
         f64::from(size * steps.signum()) * step
-    }
-
-    /// The number that the field stores as zero.
-    #[inline]
-    fn middle(&self) -> i32 {
-        self.least + (self.most - self.least + 1) / 2
     }
 }
 
@@ -121,6 +120,7 @@ impl PackedAxis {
                 step: 1.0,
                 least: 0,
                 most: 0,
+                middle: 0,
                 fine: i32::MAX,
                 full,
                 reach,
@@ -150,7 +150,8 @@ impl PackedAxis {
             if let Some(Limit::Range(least, most, step)) = limit {
                 it = Dimension { step, least, most, fine: i32::MAX, ..it };
             }
-            Dimension { reach: it.value(it.most), ..it }
+            let middle = it.least + (it.most - it.least + 1) / 2;
+            Dimension { reach: it.value(it.most), middle, ..it }
         };
         let count = if action.kind() == ActionKind::Axis2 { 2 } else { 1 };
         let with_field = |it: Dimension| Dimension {
@@ -194,13 +195,13 @@ impl PackedAxis {
             // Travel is rounded toward zero, so that what is owed cannot swing to and fro at rest.
             let rounding = if self.travels { 0.0 } else { 0.5 };
             let part = excess.map_or(wanted[at], |excess| wanted[at] / excess);
-            let steps = it.steps(part, rounding).clamp(it.least, it.most);
+            let steps = it.steps(part, rounding).max(it.least).min(it.most);
             if self.travels {
                 // A rate that is always too fast must not go on long after the player lets go.
                 let most = if it.most < i16::MAX.into() { it.reach } else { f64::MAX };
                 owed[at] = (wanted[at] - it.value(steps)).min(most).max(-most);
             }
-            it.field.write(bytes, (steps - it.middle()) as u32);
+            it.field.write(bytes, (steps - it.middle) as u32);
         }
     }
 
@@ -209,9 +210,10 @@ impl PackedAxis {
     pub fn read(&self, bytes: &[u8]) -> (Vec2, bool) {
         let (mut value, mut is_possible) = ([0.0; 2], true);
         for (part, it) in value.iter_mut().zip(&self.dimensions) {
-            let steps = it.field.read_signed(bytes) + it.middle();
-            is_possible &= (it.least..=it.most).contains(&steps);
-            *part = it.value(steps.clamp(it.least, it.most));
+            let steps = it.field.read_signed(bytes) + it.middle;
+            let bounded = steps.max(it.least).min(it.most);
+            is_possible &= bounded == steps;
+            *part = it.value(bounded);
         }
         if let Some(excess) = self.excess(value) {
             // Rounding can leave a diagonal a step too long.

@@ -115,6 +115,11 @@ pub(super) struct Room {
 
 impl Room {
     #[inline]
+    pub fn is_used(&self) -> bool {
+        self.last.is_some()
+    }
+
+    #[inline]
     pub fn take(&mut self, kind: EdgeKind) -> bool {
         let fits = match (self.last, kind) {
             (None, _) => true,

@@ -39,10 +39,10 @@ pub(super) struct Field {
 impl Field {
     #[inline]
     pub fn read(self, bytes: &[u8]) -> u32 {
-        let from = bytes.get(self.at as usize / 8..).unwrap_or_default();
-        let window = match from.first_chunk() {
-            Some(&four) => u32::from_le_bytes(four),
-            None => from.iter().rev().fold(0, |window, &byte| window << 8 | u32::from(byte)),
+        let at = self.at as usize / 8;
+        let window = match bytes.get(at..at + 4) {
+            Some(&[a, b, c, d]) => u32::from_le_bytes([a, b, c, d]),
+            _ => bytes.iter().skip(at).rev().fold(0, |window, &it| window << 8 | u32::from(it)),
         };
         window >> (self.at % 8) & ((1 << self.bits) - 1)
     }
@@ -53,15 +53,21 @@ impl Field {
         (self.read(bytes) as i32 ^ sign) - sign
     }
 
-    /// Writes the low bits of `value` where there are zeros.
+    /// Writes the low bits of `value` in place of what is there.
+    #[inline]
+    pub fn replace(self, bytes: &mut [u8], value: u32) {
+        self.write(bytes, self.read(bytes) ^ value);
+    }
+
+    /// Flips the bits that are set among the low ones of `value`. Over zeros, that writes it.
     #[inline]
     pub fn write(self, bytes: &mut [u8], value: u32) {
         let window = (value & ((1 << self.bits) - 1)) << (self.at % 8);
         let from = bytes.get_mut(self.at as usize / 8..).unwrap_or_default();
         match from.first_chunk_mut() {
-            Some(four) => *four = (u32::from_le_bytes(*four) | window).to_le_bytes(),
+            Some(four) => *four = (u32::from_le_bytes(*four) ^ window).to_le_bytes(),
             None => {
-                from.iter_mut().zip(window.to_le_bytes()).for_each(|(byte, bits)| *byte |= bits)
+                from.iter_mut().zip(window.to_le_bytes()).for_each(|(byte, bits)| *byte ^= bits)
             }
         }
     }

@@ -19,6 +19,8 @@ pub struct Packer<const N: usize = 16> {
     plan: Arc<Plan>,
     has_packed: bool,
     buttons: Vec<ButtonMemory>,
+    /// The buttons' fields as they were last packed. Few change in a tick.
+    button_bytes: [u8; N],
     axes: Vec<AxisMemory>,
     /// The edges that no value has had room for yet, each with its place in `buttons`.
     waiting: Vec<(u32, EdgeKind)>,
@@ -33,8 +35,6 @@ pub struct Packer<const N: usize = 16> {
 struct ButtonMemory {
     code: ButtonCode,
     room: Room,
-    /// Which of the action's buffers its last press had.
-    buffer: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -51,6 +51,7 @@ impl<const N: usize> Packer<N> {
         Packer {
             has_packed: false,
             buttons: vec![Default::default(); plan.buttons.len()],
+            button_bytes: [0; N],
             axes: vec![Default::default(); plan.axes.len()],
             waiting: Vec::with_capacity(Snapshot::MAX_EDGES),
             directions: vec![(NEUTRAL, false); plan.order.directions.len()],
@@ -82,10 +83,10 @@ impl<const N: usize> Packer<N> {
 
     /// Packs the tick that `input` shows. Call it once for each tick.
     pub fn pack(&mut self, input: &Snapshot) -> Packed<N> {
-        let mut bytes = [0; N];
+        self.pack_buttons(input);
+        let mut bytes = self.button_bytes;
         let first = if core::mem::replace(&mut self.has_packed, true) { 0 } else { FIRST };
         HEADER.write(&mut bytes, PRESENT | first | if input.focused() { FOCUSED } else { 0 });
-        self.pack_buttons(input, &mut bytes);
         for (axis, memory) in self.plan.axes.iter().zip(&mut self.axes) {
             let state = &input[axis.action];
             // A tap inside the tick shows only in the mean.
@@ -104,18 +105,20 @@ impl<const N: usize> Packer<N> {
         Packed(bytes)
     }
 
-    fn pack_buttons(&mut self, input: &Snapshot, bytes: &mut [u8]) {
+    fn pack_buttons(&mut self, input: &Snapshot) {
+        let bytes = &mut self.button_bytes;
         for edge in input.edges() {
             let Some(at) = self.plan.place_of(edge.action) else { continue };
             if self.waiting.len() < Snapshot::MAX_EDGES {
                 self.waiting.push((at as u32, edge.kind));
             }
-            if edge.kind.is_press() && self.plan.buttons[at].buffers.len() > 1 {
-                self.buttons[at].buffer = self.plan.buttons[at].find_buffer(input, edge);
+            let button = &self.plan.buttons[at];
+            if edge.kind.is_press() && button.buffers.len() > 1 {
+                button.buffer.replace(bytes, button.find_buffer(input, edge));
             }
         }
         self.waiting.retain(|&(at, kind)| {
-            let ButtonMemory { code, room, .. } = &mut self.buttons[at as usize];
+            let ButtonMemory { code, room } = &mut self.buttons[at as usize];
             // The repeat of a hold that was never sent would read as its press.
             let kind = if kind == EdgeKind::Repeat && !code.down { EdgeKind::Resume } else { kind };
             let taken = room.take(kind);
@@ -127,6 +130,9 @@ impl<const N: usize> Packer<N> {
         for (button, memory) in self.plan.buttons.iter().zip(&mut self.buttons) {
             // The edge is missing if the hold is older than this packer, or a tick was not packed.
             let down = input[button.action].down();
+            if down == memory.code.down && !memory.room.is_used() {
+                continue;
+            }
             if down != memory.code.down && !memory.room.full {
                 let kind = if down { EdgeKind::Resume } else { EdgeKind::Cancel };
                 if memory.room.take(kind) {
@@ -134,10 +140,7 @@ impl<const N: usize> Packer<N> {
                 }
             }
             memory.room = Room::default();
-            button.code.write(bytes, memory.code.bits());
-            if memory.buffer != 0 {
-                button.buffer.write(bytes, memory.buffer);
-            }
+            button.code.replace(bytes, memory.code.bits());
         }
     }
 

@@ -83,9 +83,11 @@ impl Plan {
     #[inline]
     pub fn place_of(&self, action: Button) -> Option<usize> {
         let own = self.places.get(action.slot as usize).copied().flatten().map(|at| at as usize);
-        if own.is_some_and(|at| self.buttons[at].action == action) {
-            return own;
-        }
+        own.filter(|&at| self.buttons[at].action == action).or_else(|| self.find_place(action))
+    }
+
+    /// The same for a handle of another map, or of an action that is not packed.
+    fn find_place(&self, action: Button) -> Option<usize> {
         let action: Button = self.map.action_of(action)?.handle()?;
         self.places[action.slot as usize].map(|at| at as usize)
     }

@@ -110,7 +110,11 @@ impl<const N: usize> Unpacker<N> {
         tick.follow_contexts();
         tick.set_axes();
         if is_new {
-            tick.set_buttons(length, returns);
+            // Where presses are counted anew, any button may have an edge.
+            let is_steady = is_present && !starts && !returns;
+            let change =
+                |at: usize| if is_steady { packed.0[at] ^ self.previous.0[at] } else { !0 };
+            tick.set_buttons(&core::array::from_fn::<_, N, _>(change), length, returns);
         }
         if was_focused && !focused {
             writer.forget();
@@ -203,7 +207,8 @@ impl Tick<'_> {
 
     /// The listed steps happen at their times. What has no listed step comes before them, and what
     /// the list had no room for comes after. A player who `returns` has turned by no act of theirs.
-    fn set_buttons(&mut self, length: u64, returns: bool) {
+    /// Only buttons with a bit set in `changes` are looked at.
+    fn set_buttons(&mut self, changes: &[u8], length: u64, returns: bool) {
         let (plan, order) = (self.plan, &self.plan.order);
         let no_steps = ([None; MAX_STEPS], true);
         let (steps, is_possible) = self.bytes.map_or(no_steps, |it| order.read(it, self.earlier));
@@ -212,9 +217,8 @@ impl Tick<'_> {
         if !has_steps {
             self.set_directions(returns);
         }
-        let steady = self.bytes.filter(|_| !returns && !self.earlier.is_empty());
         for (at, button) in plan.buttons.iter().enumerate() {
-            if steady.is_some_and(|it| button.code.read(it) == button.code.read(self.earlier)) {
+            if button.code.read(changes) == 0 {
                 continue;
             }
             let presses = self.presses(button);

@@ -46,7 +46,7 @@ impl Sampler {
         // Live input goes on unseen, so that a controls screen can listen meanwhile.
         let live = &self.ticker.frames;
         let has_news = self.ticker.queued() > 0 || live.has_draft();
-        let listens = live.resolver.is_listening() || live.resolver.snapshot().heard().is_some();
+        let listens = live.resolver.is_listening() || live.resolver.snapshot().raw.heard.is_some();
         if rate == Rate::Frame && (has_news || listens) {
             self.run_unseen(now);
         }

@@ -119,35 +119,34 @@ impl EventMemory {
         EventMemory { subjects: [None; SLOTS], numbers: [[0; 2]; SLOTS], time: Time::ZERO };
 
     /// Reads an event, unless the next record is something else or there is none.
-    #[inline]
+    #[inline(always)]
     pub fn read(&mut self, rest: &mut Bytes) -> Result<Option<Event>, Fault> {
         loop {
             let Some(&first @ (..=LAST_KEY | SLOT)) = rest.0.first() else { return Ok(None) };
             rest.byte()?;
             match first {
-                ..KEY => return self.event(first, rest).map(Some),
-                SLOT => self.slot(rest)?,
-                _ => return self.key(first, rest).map(Some),
+                SLOT => *rest = self.slot(*rest)?,
+                KEY.. => {
+                    let key = Key::from_index(rest.byte()?).ok_or(NEW_CONTROL)?;
+                    let change = Change::button(first - KEY < 4);
+                    return Ok(Some(Event::key(self.time(first, rest)?, key, change)));
+                }
+                _ => return self.event(first, rest).map(Some),
             }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn time(&mut self, first: u8, rest: &mut Bytes) -> Result<Time, Fault> {
-        let from = self.time.micros();
-        self.time = Time::from_micros(match first % 4 {
-            when::SAME => from,
-            when::MILLIS => (from / 1000).wrapping_add(rest.number()?).wrapping_mul(1000),
-            when::TENTHS => (from / 100).wrapping_add(rest.number()?).wrapping_mul(100),
-            _ => from.wrapping_add_signed(unzigzag(rest.number()?)),
-        });
+        if first % 4 != when::SAME {
+            let (from, step) = (self.time.micros(), rest.number()?);
+            self.time = Time::from_micros(match first % 4 {
+                when::MILLIS => (from / 1000).wrapping_add(step).wrapping_mul(1000),
+                when::TENTHS => (from / 100).wrapping_add(step).wrapping_mul(100),
+                _ => from.wrapping_add_signed(unzigzag(step)),
+            });
+        }
         Ok(self.time)
-    }
-
-    #[inline]
-    fn key(&mut self, first: u8, rest: &mut Bytes) -> Result<Event, Fault> {
-        let key = Key::from_index(rest.byte()?).ok_or(NEW_CONTROL)?;
-        Ok(Event::key(self.time(first, rest)?, key, Change::button(first - KEY < 4)))
     }
 
     #[inline]
@@ -162,7 +161,9 @@ impl EventMemory {
         Ok(Event { time, device, control, change })
     }
 
-    fn slot(&mut self, rest: &mut Bytes) -> Result<(), Fault> {
+    /// Reads what a slot stands for, and returns the bytes after that.
+    #[cold]
+    fn slot<'a>(&mut self, mut rest: Bytes<'a>) -> Result<Bytes<'a>, Fault> {
         let slot = usize::from(rest.byte()?);
         let device = Device::from_index(rest.byte()?.into()).ok_or("an unknown device")?;
         let shape = Shape(rest.byte()?);
@@ -173,7 +174,7 @@ impl EventMemory {
         }
         self.subjects[slot] = Some(Subject { control, device, shape });
         self.numbers[slot] = [0; 2];
-        Ok(())
+        Ok(rest)
     }
 }
 

@@ -94,6 +94,12 @@ impl<'a> Item<'a> {
         }
     }
 
+    /// The bytes after an item that is no event.
+    #[cold]
+    fn skip(mut rest: Bytes<'a>) -> Result<Bytes<'a>, Fault> {
+        Item::read(&mut rest).map(|_| rest)
+    }
+
     /// Reads anything but an event.
     #[cold]
     pub fn read(rest: &mut Bytes<'a>) -> Result<Item<'a>, Fault> {
@@ -149,7 +155,25 @@ impl ItemReader {
         self.at >= stream.len()
     }
 
-    #[inline]
+    /// Reads so many items, and hands on those that are events.
+    #[inline(always)]
+    pub fn events(
+        &mut self,
+        stream: &[u8],
+        count: u64,
+        mut each: impl FnMut(Event),
+    ) -> Result<(), Fault> {
+        let mut rest = Bytes(stream.get(self.at..).unwrap_or_default());
+        for _ in 0..count {
+            match self.memory.read(&mut rest)? {
+                Some(event) => each(event),
+                None => rest = Item::skip(rest)?,
+            }
+        }
+        (self.at, self.count) = (stream.len() - rest.0.len(), self.count + count);
+        Ok(())
+    }
+
     pub fn next<'a>(&mut self, stream: &'a [u8]) -> Result<Item<'a>, Fault> {
         let mut rest = Bytes(stream.get(self.at..).unwrap_or_default());
         let item = match self.memory.read(&mut rest)? {

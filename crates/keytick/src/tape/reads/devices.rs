@@ -12,8 +12,8 @@ use crate::{
 };
 
 /// What an event most likely does to the devices.
-#[inline]
-pub(super) fn guess(raw: &mut Raw, event: &Event) {
+#[inline(always)]
+pub(super) fn guess(raw: &mut Raw, event: Event) {
     match (event.control.as_key(), event.change) {
         (Some(key), Change::Down | Change::Typed(_)) if raw.keys.held.insert(key) => {
             raw.keys.pressed.insert(key);
@@ -21,11 +21,11 @@ pub(super) fn guess(raw: &mut Raw, event: &Event) {
         }
         (Some(key), Change::Up) if raw.keys.held.remove(key) => _ = raw.keys.released.insert(key),
         (Some(_), _) => {}
-        _ => guess_other(raw, event),
+        _ => guess_other(raw, event.device, event.control, event.change),
     }
 }
 
-fn guess_other(raw: &mut Raw, &Event { device, control, change, .. }: &Event) {
+fn guess_other(raw: &mut Raw, device: Device, control: Control, change: Change) {
     let pointer = &mut raw.pointer;
     match (control.kind(), change, device.pad_number()) {
         (_, Change::Delta(delta), _) if matches!(control, Control::MOTION | Control::WHEEL) => {

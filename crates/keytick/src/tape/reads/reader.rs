@@ -5,10 +5,10 @@ use alloc::vec::Vec;
 use super::{Memory, devices, float, op};
 use crate::sampler::Rate;
 use crate::snapshot::{Step, Turn};
-use crate::tape::items::{Item, ItemReader};
+use crate::tape::items::ItemReader;
 use crate::tape::track::{Segment, Track};
 use crate::tape::wire::{Bytes, Fault};
-use crate::{AxisState, EdgeKind, Event, Snapshot, Time};
+use crate::{AxisState, Device, EdgeKind, Snapshot, Time};
 
 /// For the buttons and for the axes of a tape: the slot of each in the snapshot that is filled.
 pub(crate) type Slots = [Vec<u32>; 2];
@@ -21,8 +21,8 @@ pub(crate) struct Reader {
     at: usize,
     pub items: ItemReader,
     memory: Memory,
-    /// The events of the last tick.
-    events: Vec<Event>,
+    /// The time and the device of each of the last tick's events, which its edges refer to.
+    events: Vec<(Time, Device)>,
     /// How many ticks it has read.
     pub played: u64,
     /// How many steps came before the last frame that it read.
@@ -164,11 +164,11 @@ impl Reader {
         let (end, count) = read_head(rest, &mut memory.pace, &mut memory.steps)?;
         (out.end, out.clock) = (end, end.micros().wrapping_sub(memory.clock_lag));
         self.events.clear();
-        for _ in 0..count {
-            if let Item::Event(event) = self.items.next(items)? {
-                devices::guess(&mut out.raw, &event);
-                self.events.push(event);
-            }
+        if count > 0 {
+            self.items.events(items, count, |event| {
+                devices::guess(&mut out.raw, event);
+                self.events.push((event.time, event.device));
+            })?;
         }
         let mut events = &self.events[..];
         while let Some(&first @ op::EDGE..) = rest.0.first() {
@@ -182,10 +182,7 @@ impl Reader {
                         }
                         later => {
                             events = events.get(later.into()..).unwrap_or_default();
-                            events
-                                .first()
-                                .map(|it| (it.time, it.device))
-                                .ok_or("an edge with no event")?
+                            *events.first().ok_or("an edge with no event")?
                         }
                     };
                     let clock = time.micros().wrapping_sub(memory.clock_lag);

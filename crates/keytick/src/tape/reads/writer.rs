@@ -120,7 +120,7 @@ impl Writer {
         if self.is_stale || reads.omitted > 0 {
             self.put_everything(reads, tick.ids);
         }
-        tick.events.iter().for_each(|event| devices::guess(&mut self.known.raw, event));
+        tick.events.iter().for_each(|&event| devices::guess(&mut self.known.raw, event));
         devices::correct(&mut self.records, &mut self.known.raw, &reads.raw, tick.shown);
         self.known.raw.clear_edges();
     }

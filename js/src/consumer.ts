@@ -5,6 +5,7 @@ import { Axis2Handle, AxisHandle, ButtonHandle } from './handles.js';
 import type { Input } from './input.js';
 import type { ActionKind, ActionMap, ActionName, ContextName } from './map.js';
 import { check, flag, oneOf, text } from './options.js';
+import { refuseInExtension } from './owned.js';
 import { DEVICE_KINDS, type DeviceKind, type Part, type Prompt, type TouchControl, prompt, touchControls } from './prompts.js';
 import { Revisions } from './revisions.js';
 import { Sharing, type UiDevices } from './sharing.js';
@@ -169,6 +170,7 @@ export abstract class Consumer<M> {
 
   /** Leaves the providers, which go on for others. What was held is cancelled. */
   unsubscribe(): void {
+    refuseInExtension();
     this.#bindings?.cancel();
     this.#disconnect?.();
   }
@@ -176,6 +178,7 @@ export abstract class Consumer<M> {
   /** Leaves the providers, disposes of them and frees the input. To use it afterwards gives a warning or an error. */
   dispose(): void {
     if (this.input.disposed) return;
+    refuseInExtension();
     const { providers } = this;
     this.providers = [];
     this.unsubscribe();

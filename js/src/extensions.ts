@@ -3,6 +3,7 @@
 import * as core from './generated/core.js';
 import { guarded } from './handlers.js';
 import { callback, check, text } from './options.js';
+import { extension } from './owned.js';
 
 const EDGES = ['press', 'repeat', 'resume', 'release', 'cancel'] as const;
 export type EdgeKind = (typeof EDGES)[number];
@@ -66,6 +67,18 @@ export type Processor = (value: Vector, moment: Moment) => Vector;
 type Run = (numbers: Float64Array, actionIsDown: (name: string) => boolean) => number[];
 type Numbers = [number, number, number, number, number, number, number, number];
 
+/** Runs the game's own code, which may throw and may not call back. */
+function inTick(run: () => void): void {
+  guarded(() => {
+    extension.isRunning = true;
+    try {
+      run();
+    } finally {
+      extension.isRunning = false;
+    }
+  });
+}
+
 /** The other side is `extensions.rs`, which tells what the numbers mean. */
 function runCondition(condition: Condition): Run {
   if (typeof condition?.onEdge !== 'function') throw new TypeError('expected an object with onEdge()');
@@ -86,7 +99,7 @@ function runCondition(condition: Condition): Run {
       },
       startTimer: order(5), repeatTimer: order(6), startProgress: order(7), stopTimer: order(8),
     };
-    guarded(() => {
+    inTick(() => {
       if (call < EDGES.length) condition.onEdge(EDGES[call]!, out);
       else if (call === 5) condition.onTimer?.(out);
       else if (call === 6) condition.onMove?.([fromX, fromY], [toX, toY], out);
@@ -107,7 +120,7 @@ function runProcessor(process: Processor): Run {
       answer[2]! += +moreX;
       answer[3]! += +moreY;
     };
-    guarded(() => {
+    inTick(() => {
       const moment = { now, seconds, isForced: isForced === 1, isTravel: isTravel === 1, actionIsDown, runUntil: wake(4), callAt: wake(5), addTravel };
       const [newX, newY] = process([x, y], moment);
       answer.splice(0, 2, +newX, +newY);

@@ -7,6 +7,14 @@ type Free = (id: number) => void;
 const forgotten = new FinalizationRegistry<() => void>((free) => free());
 const later = (free: Free, id: number) => (): void => free(id);
 
+/** Whether the core is in the middle of a tick, and has called the game's own condition or processor. */
+export const extension = { isRunning: false };
+
+/** The core cannot be entered a second time. */
+export function refuseInExtension(): void {
+  if (extension.isRunning) throw new Error('keytick: a condition or a processor runs inside the tick, so it cannot call an input or a provider. Do that after the tick.');
+}
+
 /** Frees its object when told to, or else once it is collected. */
 export class Owned {
   #id: number;
@@ -20,6 +28,7 @@ export class Owned {
 
   /** What to give to the core's functions. It is 0 once freed. */
   get id(): number {
+    refuseInExtension();
     return this.#id;
   }
 
@@ -42,7 +51,7 @@ export class Disposable extends Owned {
   #warned = false;
 
   override get id(): number {
-    return this.#live || this.#disposedId();
+    return (!extension.isRunning && this.#live) || this.#disposedId();
   }
 
   get disposed(): boolean {

@@ -81,6 +81,19 @@ test('what a condition or a processor throws is reported, and the input goes on'
   assert.equal(reported.mock.callCount(), 2);
 });
 
+test('a condition that calls an input is told that it cannot, and the input goes on', (t) => {
+  const reported = t.mock.method(console, 'error', () => {});
+  const calls = [() => input.setContext('menu'), () => input.tick(), () => input.dispose()];
+  defineCondition('meddling', () => ({ onEdge: () => calls.pop()() }));
+  const { target, input, pass } = game({ actions: { a: { bind: 'D', conditions: 'meddling' }, b: 'D' }, contexts: { menu: { exclusive: true } } });
+  for (const change of [down, up, down]) {
+    change(target, 'KeyD');
+    pass(0.1);
+  }
+  assert.deepEqual([input.down('b'), input.contexts, reported.mock.callCount()], [true, [], 3]);
+  for (const { arguments: [error] } of reported.mock.calls) assert.match(error.message, /runs inside the tick, so it cannot call an input/);
+});
+
 test('a plugin\'s actions outlive setMap, and a clash names both sides', () => {
   const { target, input, pass } = game({ actions: { jump: 'Space' } });
   input.addPlugin('camera', { actions: { photo: 'P' } });

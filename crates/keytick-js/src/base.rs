@@ -8,4 +8,5 @@ pub use alloc::vec;
 pub use alloc::vec::Vec;
 pub use core::cell::{Cell, RefCell};
 
+pub use keytick::lists::CollectVec;
 pub use wasm_bindgen::prelude::*;

@@ -7,8 +7,25 @@ use crate::base::*;
 use crate::objects::Global;
 
 const POINTER: [&str; 5] = ["Left", "Middle", "Right", "Back", "Forward"];
-const GAMEPAD: &str =
-    "A B X Y LB RB LT RT Back Start LS RS DpadUp DpadDown DpadLeft DpadRight Home";
+const GAMEPAD: [&str; 17] = [
+    "A",
+    "B",
+    "X",
+    "Y",
+    "LB",
+    "RB",
+    "LT",
+    "RT",
+    "Back",
+    "Start",
+    "LS",
+    "RS",
+    "DpadUp",
+    "DpadDown",
+    "DpadLeft",
+    "DpadRight",
+    "Home",
+];
 
 /// The `key` of the keyboard event at hand, since its control is only a hash of it.
 static MEANING: Global<String> = Global(RefCell::new(String::new()));
@@ -21,7 +38,7 @@ pub fn code_of(control: Control) -> Option<String> {
             None => key.name().into(),
         },
         ControlKind::PadButton(button) if button <= PadButton::HOME => {
-            ["Gamepad.", GAMEPAD.split(' ').nth(button.index())?].concat()
+            ["Gamepad.", GAMEPAD.get(button.index())?].concat()
         }
         ControlKind::PadButton(_) | ControlKind::PadLean { .. } => {
             ["Gamep", Named::Button(control).to_string().get(1..)?].concat()
@@ -38,7 +55,9 @@ pub fn exact_name(code: &str) -> String {
     for byte in code.bytes() {
         match byte {
             b'a'..=b'z' | b'0'..=b'9' => name.push(byte.into()),
-            _ => name.extend([b'_', b'a' + byte / 16, b'a' + byte % 16].map(char::from)),
+            _ => [b'_', b'a' + byte / 16, b'a' + byte % 16]
+                .iter()
+                .for_each(|&it| name.push(it.into())),
         }
     }
     name

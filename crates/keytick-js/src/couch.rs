@@ -17,7 +17,7 @@ fn couch_of(id: Id) -> Rc<RefCell<Couch>> {
 /// A couch of 1 to 16 inputs. Its seats are free or, if `pinned`, each have the pad of their number.
 #[wasm_bindgen]
 pub fn new_couch(inputs: &[Id], pinned: bool) -> Id {
-    let mut couch = Couch::from_inputs(inputs.iter().map(|&id| Input::of(id).0).collect());
+    let mut couch = Couch::from_inputs(inputs.iter().map(|&id| Input::of(id).0).collect_vec());
     if pinned {
         couch.pin_pads();
     }

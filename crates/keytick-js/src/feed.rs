@@ -1,5 +1,6 @@
 //! Joins any number of providers to any number of consumers.
 
+use keytick::lists::retain;
 use keytick::{Control, ControlKind, Device, DeviceInfo, Event, Key, Sink, Time};
 use keytick_web::{as_one_event, now};
 
@@ -138,7 +139,7 @@ pub struct Link {
 impl Drop for Link {
     /// Ends the connection, and cancels what the consumer held through it.
     fn drop(&mut self) {
-        self.feed.0.wires.borrow_mut().retain(|wire| !Rc::ptr_eq(wire, &self.wire));
+        retain(&mut self.feed.0.wires.borrow_mut(), |wire| !Rc::ptr_eq(wire, &self.wire));
         let devices = self.wire.devices.take();
         as_one_event(|| {
             for index in (0..Device::COUNT).filter(|index| devices >> index & 1 != 0) {

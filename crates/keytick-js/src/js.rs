@@ -38,7 +38,7 @@ pub fn notify(function: &Function, arguments: &[JsValue]) {
 
 /// The strings of an array.
 pub fn texts(array: &Array) -> Vec<String> {
-    array.iter().filter_map(|item| item.as_string()).collect()
+    array.iter().filter_map(|item| item.as_string()).collect_vec()
 }
 
 /// The numbers of an array.
@@ -92,7 +92,9 @@ fn read(
                 return Err((["[", &name, "]", &path].concat(), cause));
             }
             Err((path, cause)) => {
-                return Err(([".", quote(&name).trim_matches('"'), &path].concat(), cause));
+                let quoted = quote(&name);
+                let bare = quoted.get(1..quoted.len() - 1).unwrap_or_default();
+                return Err(([".", bare, &path].concat(), cause));
             }
         }
     }

@@ -64,7 +64,7 @@ pub fn new_pointer(
         window: target(window),
         touch_target: target(touch_target),
         ticked: on_move.is_none(),
-        buttons: Some(numbers(buttons).map(|button| button as u8).collect()),
+        buttons: Some(numbers(buttons).map(|button| button as u8).collect_vec()),
         context_menu: match prevent_menu {
             Some(true) => ContextMenu::Prevent,
             Some(false) => ContextMenu::Allow,
@@ -116,7 +116,7 @@ pub fn new_gamepads(
     let options = GamepadOptions {
         window: target(window),
         navigator: target(navigator),
-        raw_triggers: raw_triggers.map(|axes| numbers(&axes).map(|axis| axis as u32).collect()),
+        raw_triggers: raw_triggers.map(|axes| numbers(&axes).map(|axis| axis as u32).collect_vec()),
         on_error: Some(Rc::new(move |error| call(&failed, &[error]))),
     };
     Provider::add(|feed| {

@@ -89,9 +89,8 @@ pub fn fingers(input: Id) -> Address {
 #[wasm_bindgen]
 pub fn pads(input: Id) -> List {
     let record = |(device, pad): (Device, &Pad)| {
-        let buttons: Vec<f32> =
-            (0..).map_while(PadButton::from_index).map(|it| pad.button(it)).collect();
-        let axes: Vec<f32> = (0..).map_while(PadAxis::from_index).map(|it| pad.axis(it)).collect();
+        let buttons = (0..).map_while(PadButton::from_index).map(|it| pad.button(it)).collect_vec();
+        let axes = (0..).map_while(PadAxis::from_index).map(|it| pad.axis(it)).collect_vec();
         let ((buttons, raw_buttons), (axes, raw_axes)) = (buttons.split_at(32), axes.split_at(4));
         Record::new()
             .number("index", device.pad_number().unwrap_or(0) as u32)

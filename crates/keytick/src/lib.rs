@@ -54,7 +54,8 @@ mod driver;
 pub mod guest;
 #[cfg(feature = "jsonl")]
 pub mod jsonl;
-mod lists;
+#[doc(hidden)]
+pub mod lists;
 pub mod map;
 pub mod persist;
 mod players;

@@ -5,7 +5,8 @@
 
 use alloc::vec::Vec;
 
-pub(crate) trait CollectVec: Iterator + Sized {
+/// Stands in for `collect`.
+pub trait CollectVec: Iterator + Sized {
     /// The items in a `Vec`.
     fn collect_vec(self) -> Vec<Self::Item> {
         let mut list = Vec::new();
@@ -24,7 +25,7 @@ pub(crate) fn defaults<T: Default>(count: usize) -> Vec<T> {
 }
 
 /// Keeps the items that pass the test, in their order.
-pub(crate) fn retain<T>(list: &mut Vec<T>, mut keeps: impl FnMut(&mut T) -> bool) {
+pub fn retain<T>(list: &mut Vec<T>, mut keeps: impl FnMut(&mut T) -> bool) {
     let (items, mut kept) = (list.as_mut_slice(), 0);
     for at in 0..items.len() {
         if keeps(&mut items[at]) {

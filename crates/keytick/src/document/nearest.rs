@@ -34,13 +34,10 @@ pub fn unknown<'a>(
     name: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> String {
-    let mut candidates = candidates.into_iter();
-    unknown_among(what, name, &mut || candidates.next())
+    unknown_among(what, name, &candidates.into_iter().collect_vec())
 }
 
-/// A `dyn Iterator` would bring a copy of all its methods for each caller.
-fn unknown_among<'a>(what: &str, name: &str, next: &mut dyn FnMut() -> Option<&'a str>) -> String {
-    let all = core::iter::from_fn(next).collect_vec();
+fn unknown_among(what: &str, name: &str, all: &[&str]) -> String {
     let mut message = format!("unknown {what} {}", quote(name));
     match nearest(name, all.iter().copied()) {
         Some(best) => message += &format!("; did you mean {}?", quote(best)),

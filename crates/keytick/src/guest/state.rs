@@ -74,8 +74,8 @@ impl InputState {
     pub fn fill(&mut self, input: &Snapshot) {
         let (keys, pointer, rare) = (input.keys(), input.pointer(), &input.raw.rare);
         (self.start, self.end) = (input.start().micros(), input.end().micros());
-        [self.keys, self.pressed, self.released, self.cancelled] =
-            [keys.held, keys.pressed, keys.released, rare.cancelled_keys].map(|set| *set.words());
+        (self.keys, self.pressed) = (*keys.held.words(), *keys.pressed.words());
+        (self.released, self.cancelled) = (*keys.released.words(), *rare.cancelled_keys.words());
         self.pointer = PointerState {
             css: pointer.css(),
             size: pointer.surface_size(),

@@ -13,6 +13,7 @@ use crate::conditions::wait::Wait;
 use crate::document::Error;
 use crate::lists::{CollectVec, defaults};
 use crate::processors::Pipeline;
+use crate::vocabulary::vector::both;
 use crate::{Control, ControlKind, Key, PadAxis};
 
 const MAX_LINKS: usize = 1 << 16;
@@ -253,7 +254,8 @@ impl<'a> Compiler<'a> {
 
     fn push_delta(&mut self, pick: [[f32; 2]; 2], scale: [f32; 2], pipeline: Pipeline) -> u32 {
         let (entry, slot) = (self.tables.deltas.len() as u32, self.slot());
-        let gain = [0, 1].map(|dimension| pick[dimension].map(|share| share * scale[dimension]));
+        let scaled = |dimension: usize| both(|at| pick[dimension][at] * scale[dimension]);
+        let gain = [scaled(0), scaled(1)];
         if !pipeline.is_empty() {
             self.tables.axes[slot as usize].processed_deltas.push(entry);
         }

@@ -100,8 +100,9 @@ impl Reader {
         options.read(given)?;
 
         if let Some(kind) = kind {
-            let kinds = [ActionKind::Button, ActionKind::Axis, ActionKind::Axis2];
-            self.declared = Some((kinds[kind.choice(&kinds.map(ActionKind::name))?], kind.place()));
+            use ActionKind::{Axis, Axis2, Button};
+            let at = kind.choice(const { &[Button.name(), Axis.name(), Axis2.name()] })?;
+            self.declared = Some(([Button, Axis, Axis2][at], kind.place()));
         }
         if bind.is_none() && kind.is_none() && forms.iter().all(Option::is_none) {
             return Err(node.error("this table binds nothing; add \"bind\""));

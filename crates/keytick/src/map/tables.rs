@@ -13,6 +13,7 @@ use crate::conditions::wait::Rank;
 use crate::processors::Pipeline;
 use crate::processors::composite::Composite;
 use crate::processors::dead_zone::DeadZone;
+use crate::vocabulary::vector::both;
 
 /// One bit for each context, and after those one for each action that blocks bindings.
 pub(crate) type ContextSet = u128;
@@ -240,7 +241,7 @@ impl Term {
     /// The gains of x and y, if every part is a plain button and those of a dimension agree.
     pub fn find_even_gains(&self) -> Option<[f32; 2]> {
         let gain = |dimension| self.parts.iter().find(|part| part.direction / 2 == dimension);
-        let gains = [0, 1].map(|dimension| gain(dimension).map_or(1.0, |part| part.gain));
+        let gains = both(|at| gain(at as u8).map_or(1.0, |part| part.gain));
         let is_even =
             |part: &Part| !part.analog && part.gain == gains[usize::from(part.direction / 2)];
         self.parts.iter().all(is_even).then_some(gains)

@@ -5,7 +5,7 @@ use alloc::{format, string::String, vec::Vec};
 use super::{Binding, Components, Named};
 use crate::Control;
 use crate::document::{Error, Node, Value, is_unprintable, printable, quote, unknown};
-use crate::vocabulary::vector::Vec2;
+use crate::vocabulary::vector::{Vec2, both};
 
 /// The most on-screen controls in a map.
 const MAX_CONTROLS: usize = 64;
@@ -130,14 +130,15 @@ impl Widget {
     pub fn circle(&self, safe: [f32; 4]) -> (Vec2, f32) {
         let size = [safe[2] - safe[0], safe[3] - safe[1]];
         let unit = size[0].min(size[1]);
-        let center = [0, 1].map(|at| safe[at] + self.at[at] * size[at] + self.offset[at] * unit);
+        let center = both(|at| safe[at] + self.at[at] * size[at] + self.offset[at] * unit);
         (center, self.radius * unit)
     }
 
     /// The controls that bindings can name.
     pub fn controls(&self) -> impl Iterator<Item = Control> {
         let parts = if self.kind == TouchKind::Stick { STICK_PARTS.len() } else { 0 };
-        (0..parts).map(|part| stick_part(self.control, part)).chain([self.control])
+        (0..parts + 1)
+            .map(move |at| if at < parts { stick_part(self.control, at) } else { self.control })
     }
 
     /// The control as it is when the map says nothing of it, and whether that gives it a place.

@@ -200,10 +200,15 @@ impl<I: Seated> Players<I> {
     /// The seat that lost a pad of this model, best of all under this number.
     fn seat_kept_for(&self, pad: Device, any_model: bool) -> Option<usize> {
         let model = self.router.models[pad.index()];
-        let kept =
-            self.router.lost.iter().enumerate().filter_map(|(at, lost)| Some((at, (*lost)?)));
-        let suited = kept.filter(|(_, lost)| any_model || lost.1 == model);
-        suited.min_by_key(|(_, lost)| lost.0 != pad).map(|(player, _)| player)
+        let mut best = None;
+        for (player, lost) in self.router.lost.iter().enumerate() {
+            match lost.filter(|lost| any_model || lost.1 == model) {
+                Some(lost) if lost.0 == pad => return Some(player),
+                Some(_) => best = best.or(Some(player)),
+                None => {}
+            }
+        }
+        best
     }
 
     /// Any button of a pad joins. A key or a finger must be bound for the seat, which tells the two

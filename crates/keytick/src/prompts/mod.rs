@@ -9,18 +9,65 @@ pub use labels::{Glyph, control_words};
 pub use prompt::Prompt;
 
 use crate::map::{Chord, Part, Rebinder};
-use crate::vocabulary::{KnownDevices, hash_name};
+use crate::resolver::Resolver;
+use crate::vocabulary::KnownDevices;
 use crate::{ActionMap, Device, DeviceKind, Live, Sampler};
 
 /// Remembers what prompts were last drawn from, for
 /// [`prompts_changed`](Sampler::prompts_changed).
 #[derive(Clone, Debug, Default)]
-pub struct PromptWatcher(Option<(ActionMap, KnownDevices, [Device; 2], u32)>);
+pub struct PromptWatcher(Option<(ActionMap, KnownDevices, [Device; 2], u128)>);
+
+/// All that prompts follow from.
+struct Prompter<'a> {
+    map: &'a ActionMap,
+    resolver: &'a Resolver,
+    known: &'a KnownDevices,
+    /// The device last used.
+    used: Device,
+}
+
+impl Prompter<'_> {
+    /// The device last used, custom devices aside.
+    fn built_in_device(&self) -> Device {
+        let earlier = self.resolver.device_before_custom().unwrap_or(self.known.in_hand);
+        let is_built_in = |device: &Device| DeviceKind::of(*device) != DeviceKind::Custom;
+        [self.used, earlier].iter().copied().find(is_built_in).unwrap_or(Device::KEYBOARD)
+    }
+
+    fn prompt(&self, action: &str, part: Option<Part>, device: Option<Device>) -> Option<Prompt> {
+        let is_on = |context: usize| self.resolver.is_active(context);
+        let on = |device| prompt::prompt(self.map, &is_on, self.known, (action, part), device);
+        match on(device.unwrap_or(self.used)) {
+            None if device.is_none() && DeviceKind::of(self.used) == DeviceKind::Custom => {
+                on(self.built_in_device())
+            }
+            found => found,
+        }
+    }
+
+    fn has_changed(&self, watcher: &mut PromptWatcher) -> bool {
+        let devices = [self.used, self.built_in_device()];
+        let contexts = self.resolver.stack().iter().fold(0, |set: u128, at| set | 1 << at);
+        let is_same = watcher.0.as_ref().is_some_and(|seen| {
+            seen.0.is_same(self.map) && (&seen.1, seen.2, seen.3) == (self.known, devices, contexts)
+        });
+        if !is_same {
+            watcher.0 = Some((self.map.clone(), self.known.clone(), devices, contexts));
+        }
+        !is_same
+    }
+}
 
 /// Declares the same methods on each way of reading.
 macro_rules! prompts {
     ($input:ty) => {
         impl $input {
+            fn prompter(&self) -> Prompter<'_> {
+                let (known, used) = (self.known_devices(), self.prompt_device());
+                Prompter { map: self.map(), resolver: self.resolver(), known, used }
+            }
+
             /// What to press for an action on the device last used, if it is bound there. After a
             /// custom control, an action that has none keeps the prompt that it had.
             pub fn prompt(&self, action: &str) -> Option<Prompt> {
@@ -30,17 +77,6 @@ macro_rules! prompts {
             /// The device that prompts are for: the one last used, or else the one that the player has.
             pub fn prompt_device(&self) -> Device {
                 self.last_device().unwrap_or(self.known_devices().in_hand)
-            }
-
-            /// The same, custom devices aside.
-            fn built_in_device(&self) -> Device {
-                let earlier = self.resolver().device_before_custom();
-                let mut known =
-                    [self.prompt_device(), earlier.unwrap_or(self.known_devices().in_hand)]
-                        .into_iter();
-                known
-                    .find(|&it| DeviceKind::of(it) != DeviceKind::Custom)
-                    .unwrap_or(Device::KEYBOARD)
             }
 
             /// The prompt for a device of the caller's choice. Keyboard and mouse count as one.
@@ -56,38 +92,14 @@ macro_rules! prompts {
                 part: Option<Part>,
                 device: Option<Device>,
             ) -> Option<Prompt> {
-                let map = self.map();
-                let is_on = |at: usize| {
-                    at == 0 || self.active_contexts().any(|it| it == map.contexts()[at].name)
-                };
-                let on = |device| {
-                    prompt::prompt(map, &is_on, self.known_devices(), (action, part), device)
-                };
-                match device.unwrap_or(self.prompt_device()) {
-                    used if device.is_none() && DeviceKind::of(used) == DeviceKind::Custom => {
-                        on(used).or_else(|| on(self.built_in_device()))
-                    }
-                    device => on(device),
-                }
+                self.prompter().prompt(action, part, device)
             }
 
             /// Whether bindings, prompts or the device in hand may have changed since `watcher` last
             /// asked. The first answer is yes. It allocates nothing, so ask each frame, and draw
             /// prompts anew only then.
             pub fn prompts_changed(&self, watcher: &mut PromptWatcher) -> bool {
-                let devices = [self.prompt_device(), self.built_in_device()];
-                let contexts = self
-                    .active_contexts()
-                    .fold(0, |sum: u32, name| sum.rotate_left(1) ^ hash_name(name, false));
-                let is_same = watcher.0.as_ref().is_some_and(|seen| {
-                    seen.0.is_same(self.map())
-                        && (&seen.1, seen.2, seen.3) == (self.known_devices(), devices, contexts)
-                });
-                if !is_same {
-                    watcher.0 =
-                        Some((self.map().clone(), self.known_devices().clone(), devices, contexts));
-                }
-                !is_same
+                self.prompter().has_changed(watcher)
             }
 
             /// How a pad's layout is known. Offer a calibration for one that is guessed.

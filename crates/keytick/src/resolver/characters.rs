@@ -25,7 +25,7 @@ pub(super) fn is_shortcut(held: &KeySet) -> bool {
 
 /// Whether a link needs Ctrl or Meta, as `Ctrl+Char.z` does. No other character binds under them.
 pub(super) fn needs_shortcut(tables: &Tables, link: &Link) -> bool {
-    let mut sides = tables.held_by(link).iter().flatten();
+    let mut sides = tables.held_by(link).as_flattened().iter();
     sides.any(|side| side.as_key().is_some_and(|key| SHORTCUT_KEYS.contains(&key)))
 }
 
@@ -100,11 +100,13 @@ impl State {
             parts: tables.held_by(link).iter().filter(|sides| sides.iter().any(counts)).count(),
             context: link.context,
         };
-        let links = tables.links_of(control).map(|(_, link)| link);
-        links
-            .filter(|link| link.role.claims() && self.view(tables).ready_for(link) != 0)
-            .map(claim)
-            .max()
+        let mut strongest = None;
+        for (_, link) in tables.links_of(control) {
+            if link.role.claims() && self.view(tables).ready_for(link) != 0 {
+                strongest = strongest.max(Some(claim(link)));
+            }
+        }
+        strongest
     }
 
     /// Gives the press that `context` took to the links that it may not hide.

@@ -184,7 +184,12 @@ impl Explainer<'_> {
         let longer = tables.links_of(link.control).map(|(_, other)| other).filter(|other| {
             other.held.len() > link.held.len() && (taken || view.ready_for(other) != 0)
         });
-        let winner = longer.max_by_key(|other| (view.ready_for(other) != 0, other.held.len()))?;
+        let rank = |link: &Link| (view.ready_for(link) != 0, link.held.len());
+        let mut winner = None;
+        for other in longer {
+            winner = winner.filter(|&best| rank(best) > rank(other)).or(Some(other));
+        }
+        let winner = winner?;
         Some(Reason::TakenBy(map.bindings()[winner.binding as usize].form.to_string()))
     }
 

@@ -3,6 +3,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::unbound::Unbound;
+use crate::lists::defaults;
 use crate::map::tables::Tables;
 use crate::snapshot::level;
 use crate::vocabulary::DeviceSet;
@@ -37,10 +38,10 @@ pub(crate) struct Holds {
 impl Holds {
     pub fn new(tables: &Tables) -> Holds {
         Holds {
-            by_route: vec![Hold::default(); tables.routes.len()],
+            by_route: defaults(tables.routes.len()),
             engaged: vec![0; tables.links.len()],
             typed: Vec::with_capacity(32),
-            custom_levels: vec![[0; Device::COUNT]; tables.routes.len() - Control::DENSE],
+            custom_levels: defaults(tables.routes.len() - Control::DENSE),
             custom_devices: 0,
             unbound: Unbound::default(),
             before_custom: None,
@@ -58,7 +59,7 @@ impl Holds {
 
     /// Takes over what was held under another map. No link is on yet.
     pub fn keep(&mut self, tables: &Tables, old: &Holds, old_tables: &Tables) {
-        self.typed.extend(&old.typed);
+        old.typed.iter().for_each(|&typed| self.typed.push(typed));
         (self.custom_devices, self.unbound) = (old.custom_devices, old.unbound.clone());
         self.by_route[..Control::DENSE].copy_from_slice(&old.by_route[..Control::DENSE]);
         for (from, route) in old_tables.routes.iter().enumerate().skip(Control::DENSE) {

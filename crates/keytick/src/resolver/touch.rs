@@ -44,7 +44,7 @@ impl Resolver {
                 let [x, y] = state.lean(widget, finger);
                 knob = [center[0] + x * radius, center[1] - y * radius];
             }
-            let area = widget.area.map(|area| [0, 1, 2, 3].map(|at| area[at] * size[at % 2]));
+            let area = widget.area.map(|area| core::array::from_fn(|at| area[at] * size[at % 2]));
             let Widget { name, label, kind, .. } = widget;
             let held = finger.is_some();
             TouchControl { name, label, kind: *kind, center, radius, knob, area, held }
@@ -203,10 +203,11 @@ impl State {
         let before = self.out.raw.fingers.slots[slot];
         // Each pinch is measured before and after, in whole steps, so that its travel sums exactly.
         for pinch in tables.touch.iter().filter(|widget| widget.kind == TouchKind::Pinch) {
-            let [from, until] = [before.position, to].map(|position| {
+            let mut spread_at = |position| {
                 self.out.raw.fingers.slots[slot].position = position;
                 self.spread(tables, pinch)
-            });
+            };
+            let (from, until) = (spread_at(before.position), spread_at(to));
             if from != until {
                 self.travel(tables, pinch.control, [i64::from(until.0 - from.0), 0]);
             }
@@ -221,7 +222,11 @@ impl State {
                 let fingers = self.fingers_on(drag).count().max(1) as i64;
                 let steps = |at: usize| i64::from(to[at].0) - i64::from(before.position[at].0);
                 let finer = i64::from(Travel::ONE.0 / Coord::ONE.0);
-                self.travel(tables, drag.control, [0, 1].map(|at| steps(at) * finer / fingers));
+                self.travel(
+                    tables,
+                    drag.control,
+                    [steps(0) * finer / fingers, steps(1) * finer / fingers],
+                );
             }
             _ => {}
         }

@@ -127,9 +127,9 @@ impl Resolver {
     pub fn binds_character(&self, key: Key, typed: char) -> bool {
         let (tables, latin) = (self.map.tables(), latin_letter(key, typed, &KeySet::EMPTY));
         let mut in_lower_case = tables.links_of(Control::char(typed.to_ascii_lowercase()));
-        let mut characters =
-            latin.into_iter().flat_map(|it| [it, it.to_ascii_uppercase()]).chain([typed]);
-        characters.any(|it| self.binds(Control::char(it)))
+        let binds = |character| self.binds(Control::char(character));
+        binds(typed)
+            || latin.is_some_and(|it| binds(it) || binds(it.to_ascii_uppercase()))
             || in_lower_case.any(|(_, link)| needs_shortcut(tables, link))
     }
 

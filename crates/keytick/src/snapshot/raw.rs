@@ -48,7 +48,7 @@ impl Raw {
 
     /// Puts every device at rest, with no allocation.
     pub fn reset(&mut self) {
-        (*self.pads, *self.fingers) = Default::default();
+        (*self.pads, *self.fingers) = (*AtRest::AT_REST, *AtRest::AT_REST);
         (self.keys, self.pointer, self.connected, self.unfocused) = Default::default();
         (self.dropped, self.last_device, self.heard, self.rare) = Default::default();
     }

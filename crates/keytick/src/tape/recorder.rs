@@ -10,7 +10,7 @@ use super::privacy::Privacy;
 use super::reads::{Ids, Tick, Writer};
 use super::store::{Blocks, Store};
 use super::wire::put_counted;
-use crate::lists::retain;
+use crate::lists::{CollectVec, retain};
 use crate::map::Action;
 use crate::resolver::{Command, Resolver};
 use crate::sampler::{Observer, Rate, Ticker, Work, is_press};
@@ -193,8 +193,8 @@ impl Recorder {
         self.streams.iter_mut().for_each(|stream| stream.writer.grow(self.counts));
         let id = |sort: usize, tag| self.ids[sort].get(tag).map(|id| id as u32);
         let stream = &mut self.streams[rate as usize];
-        stream.ids[0] = reads.buttons.iter().map(|state| id(0, state.tag)).collect();
-        stream.ids[1] = reads.axes.iter().map(|state| id(1, state.tag)).collect();
+        stream.ids[0] = reads.buttons.iter().map(|state| id(0, state.tag)).collect_vec();
+        stream.ids[1] = reads.axes.iter().map(|state| id(1, state.tag)).collect_vec();
         (stream.actions, stream.writer.is_stale) = (Some(reads.actions.clone()), true);
     }
 

@@ -5,12 +5,13 @@ mod history;
 mod motion;
 mod presses;
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
 pub(crate) use history::{History, Mark};
 pub use motion::MotionStep;
 pub(crate) use motion::NEUTRAL;
 
+use crate::lists::defaults;
 use crate::{Control, Facing, Key};
 
 pub(crate) const MAX_STEPS: usize = 32;
@@ -106,13 +107,11 @@ pub(crate) struct Sequencer {
 
 impl Sequencer {
     pub fn new(patterns: &[Pattern], trails: u32) -> Sequencer {
-        let mut at_rest = History::default();
-        at_rest.push(Mark::new(NEUTRAL.into(), 0));
-        Sequencer {
-            trails: vec![at_rest; trails as usize],
-            unspent: vec![0; patterns.len()],
-            ..Sequencer::default()
-        }
+        let mut sequencer = Sequencer::default();
+        (sequencer.trails, sequencer.unspent) =
+            (defaults(trails as usize), defaults(patterns.len()));
+        sequencer.trails.iter_mut().for_each(|trail| trail.push(Mark::new(NEUTRAL.into(), 0)));
+        sequencer
     }
 
     /// Notes the direction of an axis, and tells whether it is a new one.

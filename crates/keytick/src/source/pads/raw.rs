@@ -44,7 +44,7 @@ pub(super) struct RawAxis {
 
 impl RawPad {
     pub fn new(hat_axis: Option<usize>) -> RawPad {
-        RawPad { buttons: [0; 64], axes: Default::default(), hats: [0; 4], hat_axis }
+        RawPad { buttons: [0; 64], axes: [RawAxis::default(); _], hats: [0; 4], hat_axis }
     }
 
     /// Takes the values as those that the pad connected with.

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use crate::lists::CollectVec;
 use crate::{Axis2State, Snapshot};
 
 const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -63,8 +64,7 @@ impl Digest {
     #[cold]
     fn watch_all(&mut self, count: usize) {
         self.axes.resize(count, 0);
-        self.watched.clear();
-        self.watched.extend(0..count as u32);
+        self.watched = (0..count as u32).collect_vec();
     }
 
     pub fn value(&self) -> u32 {

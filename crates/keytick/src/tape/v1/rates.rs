@@ -30,7 +30,10 @@ impl Unseen {
         }
         let own_edges = tick.edges.len();
         add_tick(tick, own, own, 0.0);
-        tick.edges.rotate_left(own_edges);
+        // Its own go last. `rotate_left` does the same in five times the code.
+        tick.edges[..own_edges].reverse();
+        tick.edges[own_edges..].reverse();
+        tick.edges.reverse();
         tick.start = own.start;
         tick.publish(tick.end, tick.clock);
         own.end = tick.end;

@@ -95,9 +95,9 @@ impl Field for AxisState {
 impl Field for Finger {
     fn walk(&mut self, walk: &mut Walk) {
         let Finger { id, serial, start, position, holds, landed, lifted, cancelled } = self;
-        let fields: [&mut dyn Field; _] =
-            [id, serial, start, position, holds, landed, lifted, cancelled];
-        fields.into_iter().for_each(|field| field.walk(walk));
+        let fields: &mut [&mut dyn Field] =
+            &mut [id, serial, start, position, holds, landed, lifted, cancelled];
+        fields.iter_mut().for_each(|field| field.walk(walk));
     }
 }
 

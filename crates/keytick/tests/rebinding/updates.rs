@@ -49,6 +49,17 @@ fn a_key_that_the_player_chose_to_share_stays_shared() {
 }
 
 #[test]
+fn a_save_of_the_first_release_wins_over_a_default_that_its_own_map_lacked() {
+    let first = r#"{"version":1,"rebinds":[{"action":"jump","from":"Space","to":"G"}]}"#;
+    let update = map("jump = 'Space'\ngrenade = 'G'");
+    for (older, grenade) in [(map("jump = 'Space'"), "-"), (update.clone(), "KeyG")] {
+        let game = update.keeping_rebinds(&older.with_rebinds_json(first).unwrap()).unwrap();
+        let reloaded = update.with_rebinds_json(&game.rebinds_json()).unwrap();
+        assert_eq!([row(&reloaded, "jump"), row(&reloaded, "grenade")], ["KeyG", grenade]);
+    }
+}
+
+#[test]
 fn the_player_s_key_works_on_when_the_default_changes() {
     let saved = put(&map("jump = 'Space'"), "jump", 0, "J").rebinds();
     let update = map("jump = 'W'\nuse = 'E'").with_rebinds(&saved).unwrap();

@@ -47,7 +47,7 @@ pub use tuning::Tuning;
 use super::{ActionMap, Binding, Spec, Value};
 use crate::document::{Error, Node};
 use crate::lists::CollectVec;
-use entry::{Edit, Entry};
+use entry::{Edit, Entry, Rebind};
 
 /// The most entries in saved rebinds.
 const MAX_ENTRIES: usize = 4096;
@@ -115,6 +115,7 @@ impl ActionMap {
         if entries.is_empty() {
             return Ok(self.clone());
         }
+        let shares_nothing = older.table().rows.iter().all(|row| !row.clashes);
         // An entry with no context means the first one that names its action, which may be a new one.
         for entry in &older.overrides().fitting {
             if let Edit::Control(rebind) = &entry.edit
@@ -126,6 +127,13 @@ impl ActionMap {
                 && let Value::Table(fields) = &mut entries[entry.index]
             {
                 fields.push(("context".into(), meant.as_str().into()));
+            }
+            // Release 0.1.0 did not write what a control is shared with, but the older map shows it.
+            if let Edit::Control(Rebind { to: Some(_), shared_with: None, .. }) = entry.edit
+                && shares_nothing
+                && let Value::Table(fields) = &mut entries[entry.index]
+            {
+                fields.push(("shared_with".into(), Value::List(Vec::new())));
             }
         }
         self.with_entries(entries)

@@ -23,6 +23,8 @@ export const object = rule('an object', (value) => typeof value === 'object' && 
 export const eventTarget = rule('an EventTarget', (value) => has(value, 'addEventListener'));
 export const provider = rule('a provider, with subscribe()', (value) => has(value, 'subscribe'));
 
+export const whole = (least: number, most: number): Rule =>
+  rule(`a whole number from ${least} to ${most}`, (value) => Number.isInteger(value) && (value as number) >= least && (value as number) <= most);
 export const oneOf = (...choices: string[]): Rule => (value) =>
   choices.includes(value as string) ? undefined : core.unknown('value', String(value), choices);
 

@@ -5,7 +5,7 @@ import * as core from './generated/core.js';
 import { listNotice } from './generated/layout.js';
 import type { Input } from './input.js';
 import type { ActionMap, AnyMap, ContextName } from './map.js';
-import { check, eventTarget, flag, listOf, provider, shape, text } from './options.js';
+import { check, eventTarget, flag, listOf, provider, shape, text, whole } from './options.js';
 import type { RebindsStorage } from './persist.js';
 import { Disposable } from './owned.js';
 import { defaultProviders } from './providers/defaults.js';
@@ -53,8 +53,6 @@ export interface PlayersClock {
 }
 
 const NONE: readonly Notice[] = [];
-const whole = (least: number, most: number) => (value: unknown): string | undefined =>
-  Number.isInteger(value) && (value as number) >= least && (value as number) <= most ? undefined : `expected a whole number from ${least} to ${most}`;
 
 /** Several players on one map. */
 export class Players<M = AnyMap> {

@@ -6,7 +6,7 @@
 import * as core from './generated/core.js';
 import { Input } from './input.js';
 import type { ActionMap, ActionName, AnyMap, ContextName } from './map.js';
-import { type Rule, anyNumber, check, listOf, number, object, positive, shape, text } from './options.js';
+import { type Rule, anyNumber, check, listOf, number, object, positive, shape, text, whole } from './options.js';
 import { Owned } from './owned.js';
 import { type ActionInput, TickReader } from './reader.js';
 import { bytes as memory } from './wasm.js';
@@ -17,7 +17,7 @@ export * from './index.js';
 const HISTORY = 128;
 
 const ownInput: Rule = (value) => (value instanceof TickReader ? undefined : "expected a sampler made by createSampler of 'keytick/rollback', or a bot");
-const whole: Rule = (value) => ((value as number) >>> 0 === value ? undefined : 'expected a whole number');
+const u32 = whole(0, 2 ** 32 - 1);
 const byAction = (rule: Rule): Rule => (value) =>
   object(value) ?? shape(Object.fromEntries(Object.keys(value as object).map((name) => [name, rule])), ...Object.keys(value as object))(value);
 
@@ -107,7 +107,7 @@ class PackedReader<M> extends TickReader<M> implements Unpacker<M> {
   }
 
   save(frame: number): void {
-    check('save', frame, whole);
+    check('save', frame, u32);
     this.#copy(frame, false);
     this.#frames[frame % HISTORY] = frame;
   }
@@ -158,7 +158,7 @@ function createPacker<M>(layout: Owned, length: number): Packer<M> {
 /** Lays out the actions of `map`, which is the one that the game ships with. */
 export function createLayout<const M extends ActionMap | string>(map: M, options: LayoutOptions<M> = {}): Layout<M> {
   const range = shape({ min: number, max: number, step: positive }, 'min', 'max', 'step');
-  check('createLayout', options, shape({ hz: whole, actions: listOf(text), ranges: byAction(range), maxSensitivity: byAction(number) }));
+  check('createLayout', options, shape({ hz: u32, actions: listOf(text), ranges: byAction(range), maxSensitivity: byAction(number) }));
   const { hz = 60, actions, ranges = {}, maxSensitivity = {} } = options as LayoutOptions;
   const limits = [...Object.values(ranges).flatMap((it) => [it!.min, it!.max, it!.step]), ...Object.values(maxSensitivity).flatMap((most) => [most!, 0, 0])];
   const limited = [...Object.keys(ranges), ...Object.keys(maxSensitivity)];

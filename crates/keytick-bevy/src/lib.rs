@@ -25,7 +25,7 @@
 //!                     KeytickSystems::Frame    the frame's tick, then observers
 //! Update
 //! ```
-#![deny(unsafe_code)]
+#![forbid(unsafe_code)]
 
 mod app;
 #[cfg(feature = "asset")]

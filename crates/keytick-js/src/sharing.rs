@@ -4,20 +4,18 @@ use keytick::Ui;
 
 use crate::prelude::*;
 
-/// In the order of `js/src/sharing.ts`.
-const KINDS: [Ui; 3] = [Ui::Pointer, Ui::Keyboard, Ui::Pads];
-
-/// Says whether the UI has a kind of device.
+/// Says whether the UI has a kind of device. `js/src/sharing.ts` numbers them as `Ui::ALL` does.
 #[wasm_bindgen]
 pub fn set_ui_has(input: Id, kind: usize, has: bool) {
     Input::of(input)
-        .change(&mut |to| either!(&mut to.engine, it => it.set_ui_has(KINDS[kind % 3], has)));
+        .change(&mut |to| either!(&mut to.engine, it => it.set_ui_has(Ui::ALL[kind % 3], has)));
 }
 
 /// Takes back this frame's presses on a kind of device.
 #[wasm_bindgen]
 pub fn take_back(input: Id, kind: usize) {
-    Input::of(input).change(&mut |to| either!(&mut to.engine, it => it.take_back(KINDS[kind % 3])));
+    Input::of(input)
+        .change(&mut |to| either!(&mut to.engine, it => it.take_back(Ui::ALL[kind % 3])));
 }
 
 /// Notes that the game reads raw keys, which its tapes must then hold.

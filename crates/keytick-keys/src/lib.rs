@@ -43,6 +43,12 @@ impl Key {
     pub const fn mouse_button(self) -> Option<u8> {
         self.index().checked_sub(Key::POINTER_BLOCK)
     }
+
+    /// Whether it is Shift, Ctrl, Alt or Meta, on either side.
+    #[inline]
+    pub fn is_modifier(self) -> bool {
+        (Key::ShiftLeft..=Key::MetaRight).contains(&self)
+    }
 }
 
 impl core::fmt::Display for Key {

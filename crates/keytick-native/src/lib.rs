@@ -7,6 +7,7 @@
 #![deny(unsafe_code)]
 
 mod clock;
+mod num_lock;
 #[cfg(feature = "gilrs")]
 mod pads;
 #[cfg(feature = "winit")]
@@ -16,6 +17,8 @@ pub use clock::now;
 #[cfg(feature = "gilrs")]
 pub use gilrs;
 pub use keytick::source::{Focus, MotionFrom};
+#[doc(hidden)]
+pub use num_lock::num_lock;
 #[cfg(feature = "gilrs")]
 pub use pads::GilrsSource;
 #[cfg(feature = "winit")]

@@ -27,7 +27,7 @@ const BY_ROLE = new Map(ROLES.flatMap(([roles, keys]) => roles.split(' ').map((r
 export const tagOf = (element) => element.localName ?? element.tagName?.toLowerCase();
 
 /** `'ui'` or `'game'`, if the page has marked this element. @param {any} element @returns {string | undefined} */
-export function markOf(element) {
+function markOf(element) {
   const mark = element.getAttribute?.('data-keytick')?.trim().toLowerCase();
   return mark === 'ui' || mark === 'game' ? mark : undefined;
 }

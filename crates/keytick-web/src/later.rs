@@ -43,6 +43,7 @@ pub fn after_event(job: impl FnOnce() + 'static) {
 }
 
 /// Runs `work`, and only then the jobs that it gave to [`after_event`].
+#[doc(hidden)]
 pub fn as_one_event<T>(work: impl FnOnce() -> T) -> T {
     let nested = later(|it| it.busy.replace(true));
     let result = work();

@@ -28,10 +28,6 @@ pub(super) fn stroke(input: &KeyboardInput) -> Option<Stroke> {
     Some(Stroke { meaning, repeat: input.repeat, ..Stroke::new(key) })
 }
 
-pub(super) fn is_modifier(key: Key) -> bool {
-    (Key::ShiftLeft..=Key::MetaRight).contains(&key)
-}
-
 /// What winit's own events say about a frame's keys.
 #[derive(Default)]
 pub(super) struct RawKeys {
@@ -52,7 +48,7 @@ impl RawKeys {
     /// Whether Bevy made up this event, to match the system's modifier flags. Those follow the real
     /// ones, so ask once for each event, in order.
     pub fn is_made_up(&mut self, key: Key) -> bool {
-        if !self.modifiers_changed || !is_modifier(key) {
+        if !self.modifiers_changed || !key.is_modifier() {
             return false;
         }
         let real = self.real_modifiers.checked_sub(1);

@@ -225,28 +225,11 @@ impl Pad {
 }
 
 fn button(button: GamepadButton) -> Option<PadButton> {
-    Some(match button {
-        GamepadButton::South => PadButton::SOUTH,
-        GamepadButton::East => PadButton::EAST,
-        GamepadButton::West => PadButton::WEST,
-        GamepadButton::North => PadButton::NORTH,
-        // Bevy calls a bumper a trigger, and a trigger a second trigger.
-        GamepadButton::LeftTrigger => PadButton::LEFT_BUMPER,
-        GamepadButton::RightTrigger => PadButton::RIGHT_BUMPER,
-        GamepadButton::LeftTrigger2 => PadButton::LEFT_TRIGGER,
-        GamepadButton::RightTrigger2 => PadButton::RIGHT_TRIGGER,
-        GamepadButton::Select => PadButton::SELECT,
-        GamepadButton::Start => PadButton::START,
-        GamepadButton::LeftThumb => PadButton::LEFT_STICK_PRESS,
-        GamepadButton::RightThumb => PadButton::RIGHT_STICK_PRESS,
-        GamepadButton::DPadUp => PadButton::UP,
-        GamepadButton::DPadDown => PadButton::DOWN,
-        GamepadButton::DPadLeft => PadButton::LEFT,
-        GamepadButton::DPadRight => PadButton::RIGHT,
-        GamepadButton::Mode => PadButton::HOME,
-        // The rest have the raw numbers that the gilrs source gives them on Linux.
-        GamepadButton::C => return PadButton::raw(18),
-        GamepadButton::Z => return PadButton::raw(21),
-        GamepadButton::Other(number) => return PadButton::raw(number as usize),
-    })
+    match button {
+        // These have the raw numbers that the gilrs source gives them on Linux.
+        GamepadButton::C => PadButton::raw(18),
+        GamepadButton::Z => PadButton::raw(21),
+        GamepadButton::Other(number) => PadButton::raw(number as usize),
+        named => keytick::gilrs_button!(GamepadButton, named),
+    }
 }

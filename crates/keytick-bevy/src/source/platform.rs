@@ -2,6 +2,7 @@
 
 use bevy_ecs::resource::Resource;
 use keytick::source::{DisplayServer, Host, Os};
+use keytick_native::num_lock;
 
 /// The system that the game runs on. A test inserts its own, ahead of the plugin, to play another's
 /// event sequences.
@@ -35,17 +36,4 @@ impl Default for Platform {
             || web_sys::window().and_then(|it| it.document()?.pointer_lock_element()).is_some();
         Platform { os, host: Host::Browser, server: DisplayServer::Other, num_lock, grants_lock }
     }
-}
-
-#[cfg(windows)]
-#[allow(unsafe_code)]
-fn num_lock() -> bool {
-    use windows_sys::Win32::UI::Input::KeyboardAndMouse::{GetKeyState, VK_NUMLOCK};
-    // SAFETY: the call takes a plain number, and has no preconditions.
-    unsafe { GetKeyState(VK_NUMLOCK.into()) & 1 != 0 }
-}
-
-#[cfg(not(windows))]
-fn num_lock() -> bool {
-    false
 }

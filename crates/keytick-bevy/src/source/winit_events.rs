@@ -13,7 +13,7 @@ use winit::event::WindowEvent;
 use winit::keyboard::{KeyCode, PhysicalKey};
 
 use super::Platform;
-use super::keys::{RawKeys, is_modifier};
+use super::keys::RawKeys;
 
 pub(super) fn register(app: &mut App) {
     app.add_message::<RawWinitWindowEvent>().add_message::<RequestRedraw>();
@@ -59,7 +59,7 @@ impl Winit<'_, '_> {
                     let Some(key) = keytick::winit_key!(KeyCode, code) else { continue };
                     match (is_synthetic, raw.found_down.back_mut()) {
                         (true, Some(keys)) if event.state.is_pressed() => _ = keys.insert(key),
-                        (false, _) if is_modifier(key) => raw.real_modifiers += 1,
+                        (false, _) if key.is_modifier() => raw.real_modifiers += 1,
                         _ => {}
                     }
                 }

@@ -57,8 +57,8 @@ impl Names {
                         set_sides(pad, [PadButton::UP, PadButton::DOWN], side);
                     }
                     _ => {
-                        if let Some(button) = button(name).or(PadButton::raw(numbers::button(code)))
-                        {
+                        let named = keytick::gilrs_button!(Button, name);
+                        if let Some(button) = named.or(PadButton::raw(numbers::button(code))) {
                             pad.set_standard_button(button, value);
                         }
                     }
@@ -111,31 +111,6 @@ pub(super) fn is_one_movement(first: EventType, second: EventType) -> bool {
         (AxisChanged(Axis::LeftStickX, ..), AxisChanged(Axis::LeftStickY, ..))
             | (AxisChanged(Axis::RightStickX, ..), AxisChanged(Axis::RightStickY, ..))
     )
-}
-
-fn button(name: Button) -> Option<PadButton> {
-    Some(match name {
-        Button::South => PadButton::SOUTH,
-        Button::East => PadButton::EAST,
-        Button::West => PadButton::WEST,
-        Button::North => PadButton::NORTH,
-        // gilrs calls a bumper a trigger, and a trigger a second trigger.
-        // https://docs.rs/gilrs/0.11/gilrs/#controller-layout
-        Button::LeftTrigger => PadButton::LEFT_BUMPER,
-        Button::RightTrigger => PadButton::RIGHT_BUMPER,
-        Button::LeftTrigger2 => PadButton::LEFT_TRIGGER,
-        Button::RightTrigger2 => PadButton::RIGHT_TRIGGER,
-        Button::Select => PadButton::SELECT,
-        Button::Start => PadButton::START,
-        Button::LeftThumb => PadButton::LEFT_STICK_PRESS,
-        Button::RightThumb => PadButton::RIGHT_STICK_PRESS,
-        Button::DPadUp => PadButton::UP,
-        Button::DPadDown => PadButton::DOWN,
-        Button::DPadLeft => PadButton::LEFT,
-        Button::DPadRight => PadButton::RIGHT,
-        Button::Mode => PadButton::HOME,
-        Button::C | Button::Z | Button::Unknown => return None,
-    })
 }
 
 #[cfg(test)]

@@ -29,7 +29,7 @@ impl KeyInput {
             state: event.state,
             repeat: event.repeat,
             is_synthetic,
-            num_lock: num_lock(),
+            num_lock: crate::num_lock(),
         }
     }
 
@@ -57,18 +57,4 @@ fn meaning(logical: &keyboard::Key) -> Meaning {
         keyboard::Key::Named(named) => keytick::winit_meaning!(NamedKey, named),
         _ => Meaning::Other,
     }
-}
-
-/// winit does not pass this on. Windows gives it as of the message that is being handled.
-#[cfg(windows)]
-#[allow(unsafe_code)]
-fn num_lock() -> bool {
-    use windows_sys::Win32::UI::Input::KeyboardAndMouse::{GetKeyState, VK_NUMLOCK};
-    // SAFETY: the call takes a plain number, and has no preconditions.
-    unsafe { GetKeyState(VK_NUMLOCK.into()) & 1 != 0 }
-}
-
-#[cfg(not(windows))]
-fn num_lock() -> bool {
-    false
 }

@@ -17,7 +17,7 @@ use crate::dom::{Engine, engine, now, os};
 use crate::listen::{Attached, Source};
 use crate::script::{Scope, current_event, listen_to_keys};
 use crate::signal::{ALT, CTRL, Kind, MAY_REPEAT, META, REPEAT, Signal};
-use modifiers::{Modifiers, is_modifier};
+use modifiers::Modifiers;
 use named::Named;
 use owner::Kept;
 pub use prevent::Prevent;
@@ -117,7 +117,7 @@ impl Keys {
             Some(key) => {
                 // Windows hides Shift from the numpad.
                 let is_numpad = (Key::Numpad0..=Key::NumpadDecimal).contains(&key);
-                if self.modifiers.any() && !is_numpad && !is_modifier(key) {
+                if self.modifiers.any() && !is_numpad && !key.is_modifier() {
                     self.cancel_lost_modifiers(now);
                 }
                 let num_lock = is_numpad

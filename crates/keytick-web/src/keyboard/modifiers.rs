@@ -19,7 +19,7 @@ impl Modifiers {
     /// Whether the value of a down says more about this key than its code does.
     #[inline(always)]
     pub(super) fn needs_value(key: Key) -> bool {
-        matches!(key, Key::CapsLock | Key::Escape | Key::Backspace) || is_modifier(key)
+        matches!(key, Key::CapsLock | Key::Escape | Key::Backspace) || key.is_modifier()
     }
 
     /// The key that the player means by this one. People swap Caps Lock with a key that they use
@@ -36,7 +36,7 @@ impl Modifiers {
         if meant != key {
             self.remapped.push((key, meant));
         }
-        if is_modifier(meant) && !value.is_empty() && meant.name().starts_with(value) {
+        if meant.is_modifier() && !value.is_empty() && meant.name().starts_with(value) {
             self.real.push(meant);
         }
         meant
@@ -68,9 +68,4 @@ impl Modifiers {
     pub(super) fn any(&self) -> bool {
         !self.real.is_empty()
     }
-}
-
-#[inline(always)]
-pub(super) fn is_modifier(key: Key) -> bool {
-    (Key::ShiftLeft..=Key::MetaRight).contains(&key)
 }

@@ -52,6 +52,7 @@ impl<'a> Node<'a> {
     }
 
     /// An error about the entry's name.
+    #[doc(hidden)]
     pub fn name_error(&self, message: &str) -> Error {
         Error::at(Place { at_name: true, ..self.place() }, message)
     }
@@ -69,7 +70,7 @@ impl<'a> Node<'a> {
     }
 
     /// The error for a number that is not `wanted`.
-    pub fn out_of_range(&self, wanted: &str) -> Error {
+    pub(crate) fn out_of_range(&self, wanted: &str) -> Error {
         self.error(&format!("out of range: expected {wanted}"))
     }
 
@@ -180,6 +181,7 @@ fn same_word(a: &str, b: &str) -> bool {
 }
 
 /// A user's text in quotes for a message: cut short, and with nothing that could steer a terminal.
+#[doc(hidden)]
 pub fn quote(text: &str) -> String {
     let mut quoted = String::from('"');
     escape(text, &mut quoted);
@@ -188,6 +190,7 @@ pub fn quote(text: &str) -> String {
 }
 
 /// Whether a character could move a terminal's cursor, or reorder the text around it.
+#[doc(hidden)]
 pub fn is_unprintable(character: char) -> bool {
     character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

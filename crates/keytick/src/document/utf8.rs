@@ -1,6 +1,7 @@
 //! From the bytes of a file that someone wrote to its text.
 
 /// The text in `bytes`, or why they are not UTF-8.
+#[doc(hidden)]
 #[inline]
 pub fn utf8(bytes: &[u8]) -> Result<&str, &'static str> {
     match bytes {

@@ -16,18 +16,6 @@ pub struct Reader {
     has_read: bool,
 }
 
-/// A record does not tell the order of its downs, so those that begin chords go first.
-const MODIFIERS: [Key; 8] = [
-    Key::ControlLeft,
-    Key::ControlRight,
-    Key::ShiftLeft,
-    Key::ShiftRight,
-    Key::AltLeft,
-    Key::AltRight,
-    Key::MetaLeft,
-    Key::MetaRight,
-];
-
 impl Reader {
     /// A reader for `map`.
     pub fn new(map: ActionMap) -> Reader {
@@ -76,8 +64,10 @@ impl Reader {
         for key in set(|at| keys[at] & !pressed[at] & (!before[at] | released[at])).iter() {
             self.push(Event::key(time, key, Change::Resume));
         }
+        // A record does not tell the order of its downs, so those that begin chords go first.
         let mut downs = KeySet::from_words(pressed);
-        let modifiers: KeySet = MODIFIERS.into_iter().filter(|&key| downs.remove(key)).collect();
+        let modifiers: KeySet =
+            downs.iter().filter(|&key| key.is_modifier() && downs.remove(key)).collect();
         let twice = set(|at| !before[at] & released[at] & keys[at]);
         for key in modifiers.iter().chain(downs.iter()) {
             if twice.contains(key) {

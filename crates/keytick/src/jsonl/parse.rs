@@ -57,7 +57,7 @@ fn explain(error: &serde_json::Error) -> String {
 }
 
 fn read_subject(subject: Subject, fields: &mut Fields) -> Result<(Device, Control), String> {
-    let on_its_device = |key: Key| (Event::key_up(Time::ZERO, key).device, Control::key(key));
+    let on_its_device = |key: Key| (Device::of_key(key), Control::key(key));
     let pad = |fields: &mut Fields| index(fields, Field::Pad, Device::PADS, Device::pad);
     let id = |fields: &mut Fields, make: fn(u32) -> Option<Control>| {
         fields.whole(Field::Id, u32::MAX.into(), |id| make(id as u32))

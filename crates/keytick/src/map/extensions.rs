@@ -113,7 +113,7 @@ impl Extensions {
     }
 
     /// Does the same for every name that is not registered.
-    pub fn skip_unknown(self) -> Self {
+    pub(crate) fn skip_unknown(self) -> Self {
         Extensions { skips_unknown: true, ..self }
     }
 

@@ -185,6 +185,7 @@ pub(super) fn after<'a>(name: &'a str, prefix: &str) -> Option<&'a str> {
 
 impl Named {
     /// Every name that is spelled out, as opposed to a pattern such as `Char.x`.
+    #[doc(hidden)]
     pub fn spellings() -> impl Iterator<Item = &'static str> {
         let mut all = Vec::new();
         let touch = "Touch.LeftStick Touch.RightStick Touch.Drag Touch.Pinch";

@@ -8,6 +8,7 @@ use super::{Players, Seat};
 use crate::{ActionMap, Device, Error, FixedStep, Live, Sampler, Sink, Snapshot, Time, Ui};
 
 /// A player's input: it takes events, and has a snapshot.
+#[doc(hidden)]
 pub trait Seated: Sink {
     /// Reads the snapshot.
     fn read<T>(&self, reader: impl FnOnce(&Snapshot) -> T) -> T;

@@ -83,6 +83,7 @@ impl<I: Seated> Players<I> {
     ///
     /// # Panics
     /// If there are not from 1 to 16.
+    #[doc(hidden)]
     #[track_caller]
     pub fn from_inputs(inputs: Vec<I>) -> Players<I> {
         assert!((1..=Players::MAX).contains(&inputs.len()), "there are 1 to 16 seats");
@@ -96,6 +97,7 @@ impl<I: Seated> Players<I> {
     }
 
     /// Ends joining, and gives pad n to player n, whenever it is connected.
+    #[doc(hidden)]
     pub fn pin_pads(&mut self) {
         (self.router.joining, self.router.pinned) = (false, true);
         for (player, pad) in (0..self.seats()).filter_map(Device::pad).enumerate() {
@@ -152,6 +154,7 @@ impl<I: Seated> Players<I> {
 
     /// Brings [`seat`](Players::seat) and [`notices`](Players::notices) up to date, for a caller that
     /// ticks each seat itself.
+    #[doc(hidden)]
     #[inline]
     pub fn take_notice(&mut self) {
         self.notices.clear();

@@ -143,6 +143,7 @@ impl Players {
 impl<I: Seated> Players<I> {
     /// For a caller that has itself played, sought or stopped a tape on each seat: takes the seats
     /// as they now are, as that is nobody's joining or dropping out.
+    #[doc(hidden)]
     pub fn follow_tapes(&mut self) {
         for (player, lost) in self.players.iter_mut().zip(self.router.lost) {
             player.start_over(lost.is_some());

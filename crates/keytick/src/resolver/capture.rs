@@ -91,7 +91,7 @@ impl Capture {
         let free = self.pressed.0.iter().position(Option::is_none)?;
         self.pressed.0[free] = Some((control, device));
         let may_be_held = match control.kind() {
-            ControlKind::Key(key) => (Key::ShiftLeft..=Key::MetaRight).contains(&key),
+            ControlKind::Key(key) => key.is_modifier(),
             ControlKind::PadButton(button) => {
                 (PadButton::LEFT_BUMPER..=PadButton::RIGHT_TRIGGER).contains(&button)
             }

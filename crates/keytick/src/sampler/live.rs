@@ -25,6 +25,7 @@ impl Live {
 
     /// Live input that lists every edge, past [`Snapshot::MAX_EDGES`], for a caller that hands them
     /// on and clears them after each event.
+    #[doc(hidden)]
     pub fn listing_all_edges(map: ActionMap) -> Live {
         let mut live = Live::new(map);
         live.resolver.snapshot_mut().edge_limit = usize::MAX;

@@ -42,7 +42,7 @@ impl Queue {
 
     fn note_loss(&mut self, control: Control, lost: Device) {
         for key in self.held.iter() {
-            let device: Device = Event::key_up(Time::ZERO, key).device;
+            let device = Device::of_key(key);
             if control == Control::FOCUS || (control, lost) == (Control::DEVICE, device) {
                 self.held.remove(key);
             }

@@ -37,7 +37,7 @@ impl UiGate {
     pub fn give(&mut self, ui: Ui, applied: &Snapshot) {
         self.has[ui as usize] = true;
         let held = applied.raw.keys.held;
-        for key in Key::ALL.iter().copied().filter(|&key| owner(key) == Some(ui)) {
+        for key in Key::ALL.iter().copied().filter(|&key| Ui::of_key(key) == ui) {
             _ = match held.contains(key) {
                 true => self.game_keys.insert(key),
                 false => self.game_keys.remove(key),
@@ -179,7 +179,7 @@ impl UiGate {
                 || (event.control, event.device) == (Control::DEVICE, device)
         };
         for keys in [&mut self.game_keys, &mut self.ui_keys] {
-            let ended = keys.iter().filter(|&key| is_ended(Event::key_up(Time::ZERO, key).device));
+            let ended = keys.iter().filter(|&key| is_ended(Device::of_key(key)));
             ended.for_each(|key| _ = keys.remove(key));
         }
         if is_ended(Device::TOUCH) {
@@ -195,7 +195,7 @@ impl UiGate {
     /// The events that end the holds which began on `ui` in `tick`. Those are the UI's from here on.
     pub fn cancels_for(&mut self, ui: Ui, tick: &Snapshot, now: Time) -> Vec<Event> {
         let (raw, mut cancels) = (&tick.raw, Vec::new());
-        for key in raw.keys.pressed.iter().filter(|&key| owner(key) == Some(ui)) {
+        for key in raw.keys.pressed.iter().filter(|&key| Ui::of_key(key) == ui) {
             cancels.push(Event::key(now, key, Change::Cancel));
             if raw.keys.held.contains(key) {
                 self.game_keys.remove(key);
@@ -223,10 +223,6 @@ impl UiGate {
         }
         cancels
     }
-}
-
-fn owner(key: Key) -> Option<Ui> {
-    Ui::of(Event::key_up(Time::ZERO, key).device)
 }
 
 /// The level that a change sets, if it sets one.

@@ -2,7 +2,7 @@
 
 use super::{Button, EdgeKind, Snapshot};
 use crate::lists::retain;
-use crate::{Device, Event, KeySet, Time, Ui};
+use crate::{Device, KeySet, Ui};
 
 impl Snapshot {
     /// Removes each press on `ui` whose action is up again, with all that followed it.
@@ -65,8 +65,7 @@ impl Snapshot {
     /// Returns the keys that it took out.
     fn withdraw_raw_presses(&mut self, ui: Ui) -> KeySet {
         let raw = &mut self.raw;
-        let is_on_ui = |&key: &_| Ui::of(Event::key_up(Time::ZERO, key).device) == Some(ui);
-        let keys: KeySet = raw.keys.pressed.iter().filter(is_on_ui).collect();
+        let keys: KeySet = raw.keys.pressed.iter().filter(|&key| Ui::of_key(key) == ui).collect();
         for key in keys.iter() {
             let sets = [&mut raw.keys.held, &mut raw.keys.pressed, &mut raw.keys.released];
             sets.into_iter().for_each(|set| _ = set.remove(key));

@@ -133,7 +133,7 @@ impl Keyboard {
             // https://github.com/novnc/noVNC/pull/1698
             (Os::Mac, Key::MetaLeft | Key::MetaRight) if self.host == Host::Browser => {
                 for other in self.held.iter() {
-                    if !(Key::ShiftLeft..=Key::MetaRight).contains(&other) {
+                    if !other.is_modifier() {
                         self.cancel(other, now, sink);
                     }
                 }

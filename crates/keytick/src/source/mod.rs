@@ -2,6 +2,7 @@
 
 mod buttons;
 mod focus;
+mod gilrs_names;
 mod gyro;
 mod keyboard;
 mod motion;
@@ -13,11 +14,15 @@ mod surface;
 mod window;
 mod winit_names;
 
+#[doc(hidden)]
 pub use buttons::{ButtonReport, Buttons};
 pub use focus::Focus;
 pub use gyro::{GyroTracker, MotionSample};
+#[doc(hidden)]
 pub use keyboard::Keyboard;
-pub use motion::{SpikeFilter, WheelUnit};
+#[doc(hidden)]
+pub use motion::SpikeFilter;
+pub use motion::WheelUnit;
 pub use os::{Host, Os};
 pub use pads::{
     Calibration, PadDescription, PadMappings, PadOrder, PadQuery, PadReader, PadTracker,

@@ -202,7 +202,7 @@ impl WindowTracker {
     /// though X11 does not mark that repeat as one.
     pub fn key_found_down(&mut self, key: Key, now: Time) {
         // Modifiers do not repeat on X11, so the next down of one is a press.
-        if !(Key::ShiftLeft..=Key::MetaRight).contains(&key) {
+        if !key.is_modifier() {
             self.found_down.0.insert(key);
             self.found_down.1 = now;
         }

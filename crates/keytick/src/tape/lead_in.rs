@@ -45,11 +45,11 @@ pub(super) fn events(start: &Snapshot, map: &ActionMap) -> Vec<Event> {
     add(Device::KEYBOARD, Control::FOCUS, Change::button(!raw.unfocused));
     Device::each(raw.connected).for_each(|device| add(device, Control::DEVICE, Change::Down));
     // Modifiers come first, so that chords are chords again.
-    let is_modifier = |key: &Key| (Key::ShiftLeft..=Key::MetaRight).contains(key);
+    let is_modifier = |key: &Key| key.is_modifier();
     let held = raw.keys.held;
     for modifiers in [true, false] {
         for key in held.iter().filter(|key| is_modifier(key) == modifiers) {
-            add(Event::key_down(now, key).device, key.into(), Change::Down);
+            add(Device::of_key(key), key.into(), Change::Down);
         }
     }
     for (device, pad) in start.pads() {

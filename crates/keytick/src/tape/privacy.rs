@@ -30,7 +30,7 @@ impl Privacy {
         let is_shown = |&key: &Key| {
             key.mouse_button().is_some()
                 || resolver.binds(key.into())
-                || (needs_modifiers && (Key::ShiftLeft..=Key::MetaRight).contains(&key))
+                || (needs_modifiers && key.is_modifier())
         };
         self.pending |= self.shown;
         self.shown = keys.clone().filter(is_shown).collect();

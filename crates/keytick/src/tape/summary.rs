@@ -59,6 +59,7 @@ impl Summary {
 
     /// A map with no bindings that has every one of [`actions`](Summary::actions), for a tool that
     /// shows any game's tape.
+    #[doc(hidden)]
     pub fn every_action(&self) -> ActionMap {
         let (mut seen, mut actions) = (CodeIndex::default(), Vec::new());
         for (name, kind) in &self.actions {

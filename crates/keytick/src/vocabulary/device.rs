@@ -55,6 +55,12 @@ impl Device {
     pub const fn pad_number(self) -> Option<usize> {
         self.index().checked_sub(FIRST_PAD as usize)
     }
+
+    /// The device that a key or a mouse button is on.
+    #[inline]
+    pub(crate) const fn of_key(key: keytick_keys::Key) -> Device {
+        if key.mouse_button().is_some() { Device::MOUSE } else { Device::KEYBOARD }
+    }
 }
 
 /// One bit for each device.

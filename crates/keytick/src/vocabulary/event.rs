@@ -70,8 +70,7 @@ impl Event {
     /// A change of a key on the keyboard, or of a button on the mouse.
     #[inline]
     pub const fn key(time: Time, key: Key, change: Change) -> Event {
-        let device = if key.mouse_button().is_some() { Device::MOUSE } else { Device::KEYBOARD };
-        Event::new(time, device, Control::key(key), change)
+        Event::new(time, Device::of_key(key), Control::key(key), change)
     }
 
     /// A key or a mouse button goes down.

@@ -12,6 +12,15 @@ pub enum Ui {
 }
 
 impl Ui {
+    /// Every kind, in the order of its number.
+    #[doc(hidden)]
+    pub const ALL: [Ui; 3] = [Ui::Pointer, Ui::Keyboard, Ui::Pads];
+
+    /// The kind that a key or a mouse button belongs to.
+    pub(crate) fn of_key(key: crate::Key) -> Ui {
+        if Device::of_key(key) == Device::MOUSE { Ui::Pointer } else { Ui::Keyboard }
+    }
+
     /// The kind that a device belongs to. A custom device is the game's own, and belongs to none.
     #[inline]
     pub(crate) fn of(device: Device) -> Option<Ui> {

@@ -6,7 +6,7 @@ export const PAD_BUTTONS = [
   'LeftStickPress', 'RightStickPress', 'Up', 'Down', 'Left', 'Right', 'Home',
 ].map((name) => `Pad.${name}`);
 
-export const MOUSE_BUTTONS = ['LMB', 'MMB', 'RMB', 'Mouse.Back', 'Mouse.Forward'];
+const MOUSE_BUTTONS = ['LMB', 'MMB', 'RMB', 'Mouse.Back', 'Mouse.Forward'];
 
 const CAPS: Record<string, string> = {
   Escape: 'esc', Backquote: '`', Minus: '-', Equal: '=', Backspace: '⌫', Tab: 'tab', BracketLeft: '[', BracketRight: ']',

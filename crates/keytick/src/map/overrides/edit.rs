@@ -23,7 +23,10 @@ pub struct Rebinder<'a> {
 impl<'a> Rebinder<'a> {
     /// Also counts these contexts as on, from the lowest up.
     #[must_use]
-    pub fn with_contexts<'b>(mut self, names: impl IntoIterator<Item = &'b str>) -> Rebinder<'a> {
+    pub(crate) fn with_contexts<'b>(
+        mut self,
+        names: impl IntoIterator<Item = &'b str>,
+    ) -> Rebinder<'a> {
         let mut stack = names.into_iter().filter_map(|name| self.map.context(name).ok());
         self.layers.add(self.map.contexts(), &mut stack);
         self

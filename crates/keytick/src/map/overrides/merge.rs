@@ -14,6 +14,7 @@ impl ActionMap {
     /// This map with what someone else has saved. `base` is the [`rebinds`](ActionMap::rebinds) that
     /// this side last loaded or saved, and `stored` is what is saved now. Each side's changes since
     /// `base` are kept; where both changed one slot or setting, this side wins.
+    #[doc(hidden)]
     pub fn merging_rebinds(&self, base: &Value, stored: &Value) -> Result<ActionMap, Error> {
         let theirs = saved_entries(&Node::root(stored))?;
         let base = saved_entries(&Node::root(base))?;

@@ -60,7 +60,7 @@ impl Part {
     }
 
     /// Whether its binding cannot do without it, so that its slot is never empty.
-    pub const fn is_required(self) -> bool {
+    pub(crate) const fn is_required(self) -> bool {
         matches!(self, Part::X | Part::Y | Part::Step)
     }
 }

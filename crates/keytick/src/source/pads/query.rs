@@ -33,7 +33,7 @@ impl PadQuery<'_> {
 
     /// Offers a mapping line from a player's settings. The first that is for this pad is taken.
     #[inline]
-    pub fn offer_calibration(&mut self, line: &str) {
+    pub(crate) fn offer_calibration(&mut self, line: &str) {
         let guid = line.as_bytes().get(..32).unwrap_or_default();
         if matches!(self.answer, Saved::Nothing) && guid.eq_ignore_ascii_case(self.guid) {
             self.answer = if line == self.current { Saved::Same } else { Saved::New(line.into()) };
@@ -42,11 +42,12 @@ impl PadQuery<'_> {
 
     /// Says that these players have the pad: bit 0 for an input on its own, and the next bits for a
     /// couch's seats. When one of them no longer does, its rumble stops.
-    pub fn add_players(&mut self, players: u32) {
+    pub(crate) fn add_players(&mut self, players: u32) {
         self.players |= players;
     }
 
     /// Says that the sink cannot be read just now, so that the source changes nothing.
+    #[doc(hidden)]
     pub fn ask_later(&mut self) {
         self.answer = Saved::Unknown;
     }

@@ -3,6 +3,7 @@
 
 use super::{Resolver, Start, State};
 use crate::map::tables::Tables;
+use crate::map::touch::Widget;
 use crate::vocabulary::{Outcome, Pressed};
 use crate::{
     ActionKind, Change, Control, ControlKind, Device, DeviceKind, Event, Key, Level, Listen,
@@ -218,6 +219,7 @@ impl State {
 
     /// The control that `event` is about to press, if any.
     fn put_down_by(&self, tables: &Tables, event: &Event) -> Option<Control> {
+        let is_its_widget = |widget: &Widget| widget.controls().any(|it| it == event.control);
         let control = match (event.control.kind(), event.change) {
             (_, Change::Delta(delta)) if event.control == Control::WHEEL => {
                 let at = usize::from(delta[1].0.unsigned_abs() >= delta[0].0.unsigned_abs());
@@ -234,6 +236,8 @@ impl State {
             {
                 Control::pad_lean(axis, level.0 > 0)
             }
+            // On-screen controls cannot be rebound. No finger is heard, and nor is a test's name for one.
+            (ControlKind::Custom, _) if tables.touch.iter().any(is_its_widget) => return None,
             (ControlKind::Key(_), Change::Down | Change::Typed(_)) => event.control,
             (ControlKind::PadButton(_) | ControlKind::Custom, Change::Down) => event.control,
             (ControlKind::PadButton(_) | ControlKind::Custom, Change::Value(level))

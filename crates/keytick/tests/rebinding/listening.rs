@@ -203,6 +203,16 @@ fn a_pad_s_button_is_heard_under_its_standard_name_and_an_extra_one_under_its_ra
 }
 
 #[test]
+fn an_on_screen_control_is_not_heard() {
+    let mut input = driver(
+        "jump = 'Touch.A'\nmove = 'Touch.LeftStick'\nhonk = 'Custom.horn'\n[touch]\nA = { at = [0.9, 0.9] }",
+    );
+    input.tick().listen(BUTTON);
+    assert_eq!(input.press("Touch.A").stick("Touch.LeftStick", [1.0, 0.0]).tick().heard(), None);
+    assert_eq!(input.press("Custom.horn").tick().heard(), control("Custom.horn"));
+}
+
+#[test]
 fn on_a_shared_keyboard_the_key_that_one_player_chooses_does_not_play_for_the_other() {
     let mut players = keytick::Players::new(crate::map(GAME), 2);
     (0..2).for_each(|seat| players.assign(seat, Device::KEYBOARD));

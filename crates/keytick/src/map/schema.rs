@@ -46,7 +46,7 @@ pub fn schema() -> String {
 }
 
 fn form_field(name: &str) -> Value {
-    let kinds = [ActionKind::Button, ActionKind::Axis, ActionKind::Axis2].map(ActionKind::name);
+    let kinds = ActionKind::ALL.map(ActionKind::name);
     let (schema, about) = match name {
         "bind" => (defined("binding"), "The bindings that the options beside it apply to."),
         "type" => {

@@ -1,6 +1,5 @@
 //! Controls with levels: a pad's buttons, triggers and axes, and custom controls.
 
-use super::view::partner;
 use super::{End, Start, State};
 use crate::map::tables::Tables;
 use crate::vocabulary::DeviceSet;
@@ -94,7 +93,7 @@ impl State {
                         level,
                         end,
                     );
-                    if let Some(partner) = partner(axis) {
+                    if let Some(partner) = axis.partner() {
                         self.axes.touch_levels(tables, Control::pad_lean(partner, positive));
                     }
                 }

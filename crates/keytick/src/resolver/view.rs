@@ -7,14 +7,9 @@ use crate::map::tables::{Link, Tables};
 use crate::snapshot::level;
 use crate::vocabulary::DeviceSet;
 use crate::vocabulary::vector::Vec2;
-use crate::{Control, ControlKind, Device, PadAxis, Snapshot};
+use crate::{Control, ControlKind, Device, Snapshot};
 
 const PADS: DeviceSet = !0 << Device::PAD.index();
-
-/// The other axis of the same stick. A raw axis is known to have none.
-pub(super) fn partner(axis: PadAxis) -> Option<PadAxis> {
-    PadAxis::standard(axis.index() ^ 1)
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct View<'a> {
@@ -120,7 +115,7 @@ impl View<'_> {
             (ControlKind::PadAxis(axis), Some(pad)) => [pad.axis(axis), 0.0],
             (ControlKind::PadLean { axis, positive }, Some(pad)) => {
                 let along = if positive { pad.axis(axis) } else { -pad.axis(axis) };
-                [along, partner(axis).map_or(0.0, |across| pad.axis(across))]
+                [along, axis.partner().map_or(0.0, |across| pad.axis(across))]
             }
             (ControlKind::Custom, _) => {
                 let route = self.tables.route_index(control);

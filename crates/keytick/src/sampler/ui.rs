@@ -158,8 +158,7 @@ impl UiGate {
         let [along, across] = match event.control.kind() {
             ControlKind::PadButton(button) => [known.button(button), 0.0],
             ControlKind::PadAxis(axis) => {
-                let across = PadAxis::standard(axis.index() ^ 1);
-                [known.axis(axis), across.map_or(0.0, |across| known.axis(across))]
+                [known.axis(axis), axis.partner().map_or(0.0, |across| known.axis(across))]
             }
             _ => return None,
         };

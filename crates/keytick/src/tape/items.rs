@@ -122,8 +122,8 @@ impl<'a> Item<'a> {
                 Item::Drive(name, if is_set { Some([part()?, part()?]) } else { None })
             }
             op::TAKE_BACK => {
-                let (byte, all) = (rest.byte()?, [Ui::Pointer, Ui::Keyboard, Ui::Pads]);
-                let ui = *all.get(usize::from(byte & 3)).ok_or("an unknown kind of device")?;
+                let byte = rest.byte()?;
+                let ui = *Ui::ALL.get(usize::from(byte & 3)).ok_or("an unknown kind of device")?;
                 if byte < 4 { Item::TakeBack(ui) } else { Item::TakeBackNext(ui, byte >= 8) }
             }
             op::FROZEN => Item::Frozen(rest.byte()? != 0),

@@ -3,8 +3,6 @@
 use crate::vocabulary::{Outcome, Pressed};
 use crate::{ActionKind, DeviceKind, Listen};
 
-pub(super) const KINDS: [ActionKind; 3] = [ActionKind::Button, ActionKind::Axis, ActionKind::Axis2];
-
 impl Listen {
     /// Its settings in a byte, which is 0 for not listening, and its time-out.
     pub(super) fn pack(listen: Option<Listen>) -> (u8, u64) {
@@ -30,7 +28,7 @@ impl Listen {
     pub(super) fn unpack(flags: u8, timeout: u64) -> Option<Listen> {
         let from_one = |number: u8| usize::from(number).wrapping_sub(1);
         let (kind, device) = (
-            *KINDS.get(from_one(flags & 3))?,
+            *ActionKind::ALL.get(from_one(flags & 3))?,
             DeviceKind::ALL.get(from_one(flags >> 4 & 7)).copied(),
         );
         let (chords, wide, is_axis) = (flags & 4 != 0, flags >> 7 != 0, kind != ActionKind::Button);
@@ -63,7 +61,9 @@ impl Outcome {
             0 => None,
             1 => Some(Outcome::Cancelled),
             2 => Some(Outcome::TimedOut),
-            _ => KINDS.get(usize::from(kind - 3)).map(|&kind| Outcome::Control(kind, pressed)),
+            _ => ActionKind::ALL
+                .get(usize::from(kind - 3))
+                .map(|&kind| Outcome::Control(kind, pressed)),
         }
     }
 }

@@ -3,7 +3,6 @@
 use alloc::{string::String, vec::Vec};
 
 use super::items::Item;
-use super::listening::KINDS;
 use super::wire::{Bytes, Fault, put_counted, put_number, put_text, put_value};
 use crate::document::is_unprintable;
 use crate::lists::retain;
@@ -65,7 +64,7 @@ pub(super) fn put_actions(out: &mut Vec<u8>, actions: &[(String, ActionKind)]) {
 pub(super) fn read_actions(rest: &mut Bytes) -> Result<Vec<(String, ActionKind)>, Fault> {
     let mut actions = Vec::new();
     for _ in 0..rest.number()? {
-        let (name, kind) = (rest.text()?, KINDS.get(usize::from(rest.byte()?)));
+        let (name, kind) = (rest.text()?, ActionKind::ALL.get(usize::from(rest.byte()?)));
         let is_sound = (1..=256).contains(&name.len()) && !name.contains(is_unprintable);
         let fits = is_sound && actions.len() < ActionMap::MAX_ACTIONS;
         actions.push((name, *kind.filter(|_| fits).ok_or("an action that no map could have")?));

@@ -12,6 +12,10 @@ pub enum ActionKind {
 }
 
 impl ActionKind {
+    /// In the order of their numbers, which tapes hold.
+    pub(crate) const ALL: [ActionKind; 3] =
+        [ActionKind::Button, ActionKind::Axis, ActionKind::Axis2];
+
     /// The word for it after `type` in a map.
     pub const fn name(self) -> &'static str {
         match self {

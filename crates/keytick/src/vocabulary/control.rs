@@ -228,6 +228,14 @@ impl From<PadButton> for Control {
     }
 }
 
+impl PadAxis {
+    /// The other axis of the same stick. A raw axis is known to have none.
+    #[inline]
+    pub(crate) fn partner(self) -> Option<PadAxis> {
+        PadAxis::standard(self.index() ^ 1)
+    }
+}
+
 impl From<PadAxis> for Control {
     fn from(axis: PadAxis) -> Control {
         Control::pad_axis(axis)

@@ -189,3 +189,14 @@ fn a_cooldown_from_before_a_press_that_is_taken_back_runs_on() {
     assert!(!input.tap("F").tick().pressed("fire"));
     assert!(input.wait(0.5).tap("F").tick().pressed("fire"));
 }
+
+#[test]
+fn with_nothing_to_take_back_a_cooldown_runs_on_even_in_hit_stop() {
+    let map = "actions.next = { bind = 'Mouse.WheelUp', cooldown = 1 }";
+    let mut input = Driver::new(ActionMap::from_toml(map).unwrap());
+    input.tick().set_frozen(true);
+    input.tap("Mouse.WheelUp").tick().take_back(Ui::Pointer);
+    assert!(input.tap("Mouse.WheelUp").tick().pressed("next"));
+    input.tick().take_back(Ui::Pointer);
+    assert!(!input.tap("Mouse.WheelUp").tick().pressed("next"));
+}

@@ -5,12 +5,12 @@ use alloc::vec::Vec;
 use super::ui::UiGate;
 use crate::map::Binding;
 use crate::resolver::{Command, Resolver};
-use crate::{ActionMap, Button, EdgeKind, Event, Snapshot, Time, Ui};
+use crate::{ActionMap, Button, Edge, EdgeKind, Event, Snapshot, Time, Ui};
 
 pub(super) struct TakeBack {
     ui: Ui,
-    /// The start of the tick that had the presses.
-    since: Time,
+    /// The start of the tick, if it had any presses.
+    since: Option<Time>,
     /// The events that end the holds.
     cancels: Vec<Event>,
     /// The toggles that the presses flipped, each with whether it had been on.
@@ -32,12 +32,16 @@ impl TakeBack {
                 toggles.push((edge.action, edge.kind == EdgeKind::Release));
             }
         }
-        TakeBack { ui, since: tick.start, cancels, toggles }
+        let is_press = |edge: &Edge| edge.kind.is_press() && Ui::of(edge.device) == Some(ui);
+        let has_presses = !cancels.is_empty() || tick.edges().iter().any(is_press);
+        TakeBack { ui, since: has_presses.then_some(tick.start), cancels, toggles }
     }
 
     /// Ends the holds, and takes the presses out of the tick that the resolver is working on.
     pub fn apply(&self, resolver: &mut Resolver) {
-        resolver.take_back(self.ui, &self.cancels, self.since);
+        if let Some(since) = self.since {
+            resolver.take_back(self.ui, &self.cancels, since);
+        }
         for &(Button { slot, .. }, on) in &self.toggles {
             let command = Command::Toggle { slot, on };
             if resolver.is_changed_by(&command) {

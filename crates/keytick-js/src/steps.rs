@@ -19,7 +19,7 @@ pub fn new_clock(hertz: f64) -> Result<Id, JsError> {
 pub fn step(clock: Id, input: Id, millis: f64) -> bool {
     let input = Input::of(input);
     let Engine::Sampled(sampler) = &mut input.borrow_mut().engine else { return false };
-    objects::get::<FixedStep>(clock).borrow_mut().step(sampler, time(millis))
+    hot::step(&mut objects::get::<FixedStep>(clock).borrow_mut(), sampler, millis)
 }
 
 /// How far `millis` is past the last step, as a share of a step.

@@ -5,12 +5,12 @@
 //! path `#[inline]`, so the functions here get a fast copy of that path and of nothing else. They
 //! are `#[inline(never)]`, or they would be compiled as part of their callers.
 //!
-//! That copy adds 1.3 KiB to the download, and halves the time of a tick with four key events.
+//! That copy halves the time of a tick with four key events, for a KiB or two of the download.
 #![no_std]
 
 use keytick::{
-    ActionMap, Change, Control, ControlKind, Device, Event, Key, Level, Live, Sampler, Sink,
-    Snapshot, Time,
+    ActionMap, Change, Control, ControlKind, Device, Event, FixedStep, Key, Level, Live, Sampler,
+    Sink, Snapshot, Time,
 };
 
 /// A time from milliseconds on the clock of `performance.now()`.
@@ -45,6 +45,12 @@ pub fn queue(
 #[inline(never)]
 pub fn tick(sampler: &mut Sampler, millis: f64) {
     sampler.tick(time(millis));
+}
+
+/// [`FixedStep::step`].
+#[inline(never)]
+pub fn step(clock: &mut FixedStep, sampler: &mut Sampler, millis: f64) -> bool {
+    clock.step(sampler, time(millis))
 }
 
 /// The addresses of a snapshot's buttons, axes and keys, in words, and whether it is one of `map`.

@@ -32,6 +32,17 @@ pub struct FixedStep {
     restarts: bool,
 }
 
+/// The tick that comes next.
+enum Due {
+    Step {
+        end: Time,
+        is_last: bool,
+    },
+    Frame,
+    /// One from a tape, which has already run.
+    Played(Rate),
+}
+
 /// Where steps fall in real time, for as long as their speed stays the same.
 #[derive(Clone, Copy, Debug)]
 struct Grid {
@@ -101,15 +112,32 @@ impl FixedStep {
 
     /// Runs the next step that is due by `now` and returns true, or else closes the frame and
     /// returns false. Either way `input` then reads as what was run.
+    #[inline]
     pub fn step(&mut self, input: &mut Sampler, now: Time) -> bool {
         let now = input.finite(now);
+        match self.advance(input, now) {
+            Due::Played(rate) => rate == Rate::Step,
+            Due::Frame => {
+                input.tick(now);
+                false
+            }
+            Due::Step { end, is_last } => {
+                input.run_step(end, self.length, is_last.then_some(now));
+                true
+            }
+        }
+    }
+
+    /// Moves the clock past the next step, if that is due by `now`.
+    fn advance(&mut self, input: &mut Sampler, now: Time) -> Due {
         input.start_steps();
         if input.has_stand_in() {
             // A tape says which steps each frame has, and afterwards the clock starts anew.
             (self.grid, self.restarts) = (None, false);
             let rate = input.stand_in.as_mut().and_then(|tape| tape.next_rate());
-            if input.tick_attached(rate.unwrap_or(Rate::Frame), now, true) {
-                return rate == Some(Rate::Step);
+            let rate = rate.unwrap_or(Rate::Frame);
+            if input.tick_attached(rate, now, true) {
+                return Due::Played(rate);
             }
         }
         if core::mem::take(&mut self.restarts) {
@@ -121,11 +149,9 @@ impl FixedStep {
             if !input.ticker.is_paused() {
                 input.pause_steps();
             }
-            input.tick(now);
-            return false;
+            return Due::Frame;
         }
         input.end_pause(now, false);
-        let length = self.length;
         let grid = self.follow(input, now);
         let oldest = Time::from_micros(now.micros().saturating_sub(MAX_LAG));
         if grid.end() < oldest && grid.origin.after(grid.end_of(grid.next + 1)) < oldest {
@@ -133,12 +159,10 @@ impl FixedStep {
         }
         let end = grid.end();
         if end > now || end == Time::MAX {
-            input.tick(now);
-            return false;
+            return Due::Frame;
         }
         grid.go_to(grid.next + 1);
-        input.run_step(end, length, (grid.end() > now).then_some(now));
-        true
+        Due::Step { end, is_last: grid.end() > now }
     }
 
     /// Brings the grid in line with the sampler's pauses and speed.

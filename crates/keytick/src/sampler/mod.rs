@@ -228,38 +228,36 @@ impl Sampler {
     }
 
     #[inline]
-    fn run(&mut self, work: Work, count: usize, latest: Time) {
+    fn run(&mut self, work: Work, mut count: usize, latest: Time) {
+        let mut is_observed = false;
         if self.observer.is_some() || self.has_stand_in() {
-            return self.run_attached(work, count, latest);
+            let Some(left) = self.prepare_attached(work, count, latest) else { return };
+            (count, is_observed) = (left, !self.has_stand_in());
         }
         self.ticker.run(work, count, latest);
+        match (work, self.observer.as_mut().filter(|_| is_observed)) {
+            (Work::Frame { .. }, Some(observer)) => observer.ticked(Rate::Frame),
+            (Work::Step { .. }, Some(observer)) => observer.ticked(Rate::Step),
+            _ => {}
+        }
     }
 
-    /// Work while something is attached, kept out of the way of the usual tick.
+    /// Shows work to whatever is attached. Returns how many of its events are left, or `None` if a
+    /// stand-in has run the tick.
     #[inline(never)]
-    fn run_attached(&mut self, work: Work, count: usize, latest: Time) {
+    fn prepare_attached(&mut self, work: Work, count: usize, latest: Time) -> Option<usize> {
         if self.has_stand_in() {
-            match work {
-                Work::Frame { end } if self.tick_attached(Rate::Frame, end, self.steps_itself) => {
-                    return;
-                }
-                Work::Frame { .. } => {}
-                _ => return self.ticker.run(work, count, latest),
+            let Work::Frame { end } = work else { return Some(count) };
+            if self.tick_attached(Rate::Frame, end, self.steps_itself) {
+                return None;
             }
         }
         self.finish_tick();
-        let Some(observer) = &mut self.observer else {
-            return self.ticker.run(work, count, latest);
-        };
+        let Some(observer) = &mut self.observer else { return Some(count) };
         let count = self.ticker.prepare(work, count, latest);
         let events = self.ticker.queue.events.get(self.ticker.taken()..count);
         observer.before_work(work, events.unwrap_or_default(), latest, &self.ticker);
-        self.ticker.run(work, count, latest);
-        match work {
-            Work::Frame { .. } => observer.ticked(Rate::Frame),
-            Work::Step { .. } => observer.ticked(Rate::Step),
-            _ => {}
-        }
+        Some(count)
     }
 
     #[inline]

@@ -204,7 +204,7 @@ impl Ticker {
         self.has_ticked = true;
     }
 
-    #[inline(never)]
+    #[inline]
     fn run_in_both(&mut self, work: Work, count: usize, latest: Time) {
         // Both rates must see the same times, whichever takes an event first.
         let (taken, mut now) = (self.taken(), self.present());

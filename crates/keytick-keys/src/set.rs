@@ -1,9 +1,20 @@
 use crate::Key;
 
 /// A set of keys in 256 bits: key `c` is bit `c & 31` of word `c >> 5`.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, Eq, Hash)]
+#[expect(clippy::derived_hash_with_manual_eq, reason = "both go by the eight words")]
 #[repr(transparent)]
 pub struct KeySet([u32; 8]);
+
+/// The derived one calls `memcmp`, which in wasm goes byte by byte.
+impl PartialEq for KeySet {
+    #[inline]
+    fn eq(&self, other: &KeySet) -> bool {
+        let ([a, b, c, d, e, f, g, h], it) = (self.0, &other.0);
+        let low = a ^ it[0] | b ^ it[1] | c ^ it[2] | d ^ it[3];
+        low | e ^ it[4] | f ^ it[5] | g ^ it[6] | h ^ it[7] == 0
+    }
+}
 
 impl KeySet {
     /// The set with no key in it.

@@ -136,7 +136,7 @@ impl State {
     /// Gives out what was held back to be taken as one: summed motion, and a stick's x and y.
     #[inline]
     pub(super) fn flush_pending(&mut self, tables: &Tables) {
-        if self.motion != [0; 2] {
+        if self.motion[0] | self.motion[1] != 0 {
             self.flush_motion(tables);
         }
         if self.sticks.pads != 0 {

@@ -4,7 +4,7 @@ use crate::{Control, Coord, Travel};
 
 /// The mouse or pen. All of this is in screen space, y down. Its buttons are among the
 /// [`Keys`](crate::Keys).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, Eq)]
 pub struct Pointer {
     pub(crate) css: [Coord; 2],
     pub(crate) size: [Coord; 2],
@@ -17,6 +17,30 @@ pub struct Pointer {
     pub(crate) over: bool,
     pub(crate) locked: bool,
     pub(crate) lock_lost: bool,
+}
+
+/// A recording compares two in every tick, and in wasm the derived way makes a call for each field.
+impl PartialEq for Pointer {
+    #[inline]
+    fn eq(&self, other: &Pointer) -> bool {
+        #[inline(always)]
+        fn same<T: PartialEq>([a, b]: &[T; 2], [c, d]: &[T; 2]) -> bool {
+            (a == c) & (b == d)
+        }
+        let Pointer { css, size, bitmap, origin, insets, motion, wheel, over, locked, lock_lost } =
+            self;
+        same(css, &other.css)
+            & same(size, &other.size)
+            & same(bitmap, &other.bitmap)
+            & same(origin, &other.origin)
+            & same(&insets[0], &other.insets[0])
+            & same(&insets[1], &other.insets[1])
+            & same(motion, &other.motion)
+            & same(wheel, &other.wheel)
+            & (*over == other.over)
+            & (*locked == other.locked)
+            & (*lock_lost == other.lock_lost)
+    }
 }
 
 /// A 2D camera, for [`Pointer::world`].

@@ -101,7 +101,11 @@ impl<'a> Bytes<'a> {
     #[inline]
     pub fn number(&mut self) -> Result<u64, Fault> {
         let number;
-        (number, self.0) = unsigned_varint::decode::u64(self.0).map_err(|_| "a bad number")?;
+        (number, self.0) = match *self.0 {
+            // Most are ids and small steps.
+            [byte @ ..0x80, ref rest @ ..] => (byte.into(), rest),
+            _ => unsigned_varint::decode::u64(self.0).map_err(|_| "a bad number")?,
+        };
         Ok(number)
     }
 

@@ -5,7 +5,6 @@
 
 use std::time::Duration;
 
-use bevy_ecs::resource::Resource;
 use bevy_time::Virtual;
 use keytick::Time;
 
@@ -13,7 +12,7 @@ use keytick::Time;
 /// microseconds before its end: after a long wait, it was an event that woke the app.
 const MAX_EVENT_AGE: u64 = 16_667;
 
-#[derive(Resource, Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Clock {
     /// The end of the frame that is running.
     pub end: Time,

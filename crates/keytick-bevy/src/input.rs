@@ -6,26 +6,34 @@ use bevy_ecs::resource::Resource;
 use bevy_math::Vec2;
 use keytick::{ActionMap, Axis2, Button, ButtonState, HandleOrName, Sampler, Snapshot};
 
+use crate::clock::Clock;
+use crate::entity::Entities;
+
 /// The game's input, from every device. It derefs to a [`Sampler`], and so to a
 /// [`Snapshot`].
 ///
 /// In the fixed schedules it reads as the fixed step, and from `Update` on as the frame. Each edge
 /// shows in exactly one step and exactly one frame.
 #[derive(Resource, Debug)]
-pub struct Input(Sampler);
+pub struct Input {
+    pub(crate) sampler: Sampler,
+    // These are no resources of their own, because a system pays for each one that it fetches.
+    pub(crate) clock: Clock,
+    pub(crate) entities: Entities,
+}
 
 impl Input {
     pub(crate) fn new(map: ActionMap) -> Input {
-        let mut sampler = Sampler::new(map);
+        let mut sampler = Sampler::new(map.clone());
         sampler.enable_steps();
-        Input(sampler)
+        Input { sampler, clock: Clock::default(), entities: Entities::new(map) }
     }
 
     /// Takes an action's buffered press, and tells whether there was one.
     #[track_caller]
     pub fn consume(&mut self, action: impl HandleOrName<Button>) -> bool {
         let action = action.handle_in(self);
-        self.0.consume(action)
+        self.sampler.consume(action)
     }
 }
 
@@ -60,13 +68,13 @@ impl Deref for Input {
 
     #[inline]
     fn deref(&self) -> &Sampler {
-        &self.0
+        &self.sampler
     }
 }
 
 impl DerefMut for Input {
     #[inline]
     fn deref_mut(&mut self) -> &mut Sampler {
-        &mut self.0
+        &mut self.sampler
     }
 }

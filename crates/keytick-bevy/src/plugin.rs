@@ -7,11 +7,11 @@ use bevy_ecs::system::{SystemParam, SystemState};
 use bevy_time::{Fixed, Real, Time, Virtual};
 use keytick::{ActionMap, Sampler, Snapshot};
 
-use crate::clock::Clock;
-use crate::entity::{Entities, Rate};
+use crate::entity::Rate;
 use crate::observers::Outbox;
 use crate::source::{self, Source};
-use crate::{Couch, EntityInput, Input, Player, SeatChanged, maps, replay, typed, ui};
+use crate::typed::Declared;
+use crate::{Couch, EntityInput, Input, Player, SeatChanged, maps, replay, ui};
 
 /// Adds [`Input`], and feeds it from Bevy's windows and gamepads. It needs Bevy's `TimePlugin`.
 pub struct KeytickPlugin {
@@ -61,8 +61,6 @@ impl Plugin for KeytickPlugin {
         use RunFixedMainLoopSystems::{AfterFixedMainLoop, BeforeFixedMainLoop};
 
         app.insert_resource(Input::new(self.map.clone()))
-            .insert_resource(Entities::new(self.map.clone()))
-            .init_resource::<Clock>()
             .configure_sets(RunFixedMainLoop, KeytickSystems::Gather.in_set(BeforeFixedMainLoop))
             .configure_sets(RunFixedMainLoop, KeytickSystems::Frame.in_set(AfterFixedMainLoop))
             .add_systems(RunFixedMainLoop, gather.in_set(KeytickSystems::Gather))
@@ -75,37 +73,42 @@ impl Plugin for KeytickPlugin {
         maps::add_waiting(app.world_mut());
         source::register(app);
         ui::register(app);
-        typed::register(app);
+        app.init_resource::<Declared>().add_systems(PreStartup, check_map);
         replay::register(app);
         #[cfg(feature = "asset")]
         crate::asset::register(app, self.asset.clone());
     }
 }
 
+/// By now every plugin has added its actions to the map.
+fn check_map(declared: Res<Declared>, input: Res<Input>) {
+    declared.check(input.map()).unwrap_or_else(|error| panic!("{error}"));
+}
+
 fn gather(
-    mut input: ResMut<Input>,
+    input: ResMut<Input>,
     mut couch: Option<ResMut<Couch>>,
     mut source: Source,
-    mut clock: ResMut<Clock>,
     real: Res<Time<Real>>,
     game: Res<Time<Virtual>>,
 ) {
+    let Input { sampler: input, clock, .. } = input.into_inner();
     let speed = clock.speed;
     clock.advance(real.delta(), &game, || {
         let mut seats = couch.iter().flat_map(|couch| couch.playing());
-        !source.holds_anything() && is_at_rest(&input) && seats.all(|(_, seat)| is_at_rest(seat))
+        !source.holds_anything() && is_at_rest(input) && seats.all(|(_, seat)| is_at_rest(seat))
     });
     if clock.speed != speed {
         let set_speed = |sampler: &mut Sampler| {
             sampler.set_paused(clock.speed == 0.0);
             sampler.set_time_scale(game.relative_speed_f64().min(Sampler::MAX_TIME_SCALE));
         };
-        set_speed(&mut input);
+        set_speed(input);
         couch.iter_mut().for_each(|couch| couch.for_each(set_speed));
     }
     match couch {
-        Some(mut couch) => source.drain(clock.event_time(), &mut (&mut **input, &mut **couch)),
-        None => source.drain(clock.event_time(), &mut **input),
+        Some(mut couch) => source.drain(clock.event_time(), &mut (&mut *input, &mut **couch)),
+        None => source.drain(clock.event_time(), input),
     }
     source.stay_awake(|| input.next_timer().is_some());
 }
@@ -120,54 +123,51 @@ fn is_at_rest(input: &Snapshot) -> bool {
 struct Readers<'w, 's> {
     input: ResMut<'w, Input>,
     couch: Option<ResMut<'w, Couch>>,
-    entities: ResMut<'w, Entities>,
     entity_inputs: Query<'w, 's, (Entity, &'static mut EntityInput)>,
 }
 
 impl Readers<'_, '_> {
+    /// Returns whether any entity has input.
     #[inline]
-    fn before_tick(&mut self) {
-        if self.entity_inputs.is_empty() && !self.entities.has_switches() {
-            return;
+    fn before_tick(&mut self) -> bool {
+        let Input { sampler, entities, .. } = &mut *self.input;
+        let has_entities = !self.entity_inputs.is_empty();
+        if has_entities || entities.has_switches() {
+            entities.before_tick(&mut self.entity_inputs, sampler, self.couch.as_deref_mut());
         }
-        self.entities.before_tick(
-            &mut self.entity_inputs,
-            &mut self.input,
-            self.couch.as_deref_mut(),
-        );
+        has_entities
     }
 
-    #[inline]
     fn after_tick(&mut self, rate: Rate, seconds: Option<f32>, outbox: Option<&mut Outbox>) {
-        if self.entity_inputs.is_empty() {
-            return;
-        }
-        let samplers = (&*self.input, self.couch.as_deref());
-        self.entities.after_tick(&mut self.entity_inputs, samplers, rate, seconds, outbox);
+        let Input { sampler, entities, .. } = &*self.input;
+        let samplers = (sampler, self.couch.as_deref());
+        entities.after_tick(&mut self.entity_inputs, samplers, rate, seconds, outbox);
     }
 }
 
-fn step(mut readers: Readers, clock: Res<Clock>, fixed: Res<Time<Fixed>>) {
-    let (seconds, end) = (fixed.delta_secs_f64(), clock.step_end(fixed.overstep()));
+fn step(mut readers: Readers, fixed: Res<Time<Fixed>>) {
+    let (seconds, end) = (fixed.delta_secs_f64(), readers.input.clock.step_end(fixed.overstep()));
     let is_last = fixed.overstep() < fixed.timestep();
-    readers.before_tick();
+    let has_entities = readers.before_tick();
     readers.input.step_lasting(seconds, end, is_last);
     if let Some(couch) = &mut readers.couch {
         couch.for_each(|seat| seat.step_lasting(seconds, end, is_last));
     }
-    readers.after_tick(Rate::Step, Some(seconds as f32), None);
+    if has_entities {
+        readers.after_tick(Rate::Step, Some(seconds as f32), None);
+    }
 }
 
 fn frame(
     world: &mut World,
-    state: &mut SystemState<(Readers, Res<Clock>)>,
+    state: &mut SystemState<Readers>,
     players: &mut QueryState<(Entity, &Player)>,
     mut outbox: Local<Outbox>,
 ) {
     outbox.find_observers(world);
-    let (mut readers, clock) = state.get_mut(world).expect("the plugin added these");
-    let (end, seconds) = (clock.end, clock.game_seconds());
-    readers.before_tick();
+    let mut readers = state.get_mut(world).expect("the plugin added these");
+    let end = readers.input.clock.end;
+    let mut has_entities = readers.before_tick();
     readers.input.tick(end);
     outbox.collect(None, &readers.input);
 
@@ -182,8 +182,11 @@ fn frame(
         for (entity, player) in players.iter(world) {
             outbox.collect(Some(entity), &world.resource::<Couch>()[player]);
         }
-        readers = state.get_mut(world).expect("the plugin added these").0;
+        readers = state.get_mut(world).expect("the plugin added these");
+        has_entities = !readers.entity_inputs.is_empty();
     }
-    readers.after_tick(Rate::Frame, seconds, Some(&mut outbox));
+    if has_entities {
+        readers.after_tick(Rate::Frame, readers.input.clock.game_seconds(), Some(&mut outbox));
+    }
     outbox.deliver(world);
 }

@@ -11,13 +11,27 @@ use keytick::{Players, Sampler};
 use crate::{Couch, Input};
 
 pub(crate) fn register(app: &mut App) {
-    app.add_systems(First, follow_tape.before(TimeSystems));
+    app.add_systems(First, follow_tape.run_if(has_or_had_tape).before(TimeSystems));
 }
 
 /// The length in microseconds of the next frame on a sampler's tape, and its number of steps.
 fn next_frame(input: &Sampler) -> Option<(u64, u32)> {
     let (end, steps) = input.playback()?.next_frame()?;
     Some((end.micros_since(input.end()), steps))
+}
+
+/// The same, from the first of the samplers that plays a tape with steps.
+fn any_next_frame(input: &Input, couch: Option<&Couch>) -> Option<(u64, u32)> {
+    let players: Option<&Players> = couch.map(|couch| &**couch);
+    next_frame(input).or_else(|| {
+        players.and_then(|all| (0..all.seats()).find_map(|seat| next_frame(&all[seat])))
+    })
+}
+
+/// The frame after a tape's last gives the game its clocks back.
+fn has_or_had_tape(input: Res<Input>, couch: Option<Res<Couch>>, mut had: Local<bool>) -> bool {
+    let has = any_next_frame(&input, couch.as_deref()).is_some();
+    std::mem::replace(&mut *had, has) || has
 }
 
 fn follow_tape(
@@ -28,9 +42,7 @@ fn follow_tape(
     mut strategy: ResMut<TimeUpdateStrategy>,
     mut games_own: Local<Option<TimeUpdateStrategy>>,
 ) {
-    let players: Option<&Players> = couch.as_deref().map(|couch| &**couch);
-    let seats = players.into_iter().flat_map(|all| (0..all.seats()).map(move |seat| &all[seat]));
-    let Some((micros, steps)) = std::iter::once(&**input).chain(seats).find_map(next_frame) else {
+    let Some((micros, steps)) = any_next_frame(&input, couch.as_deref()) else {
         if let Some(games_own) = games_own.take() {
             *strategy = games_own;
         }

@@ -1,10 +1,7 @@
 //! Actions as types of the game's own.
 
-use bevy_app::{App, PreStartup};
 use bevy_ecs::prelude::*;
 use keytick::{ActionMap, Handle, HandleOrName};
-
-use crate::Input;
 
 /// A type whose values stand for actions, so that a typo is a compile error. Derive it on an enum or
 /// a unit struct, and register it with [`add_actions`](crate::KeytickApp::add_actions).
@@ -81,12 +78,4 @@ impl Declared {
 fn check<A: TypedAction>(map: &ActionMap) -> Result<(), String> {
     let found = A::ALL.iter().try_for_each(|it| map.handle::<A::Handle>(it.name()).map(drop));
     found.map_err(|error| format!("`{}` does not fit the map: {error}", std::any::type_name::<A>()))
-}
-
-pub(crate) fn register(app: &mut App) {
-    // By now every plugin has added its actions to the map.
-    let check_map = |declared: Res<Declared>, input: Res<Input>| {
-        declared.check(input.map()).unwrap_or_else(|error| panic!("{error}"));
-    };
-    app.init_resource::<Declared>().add_systems(PreStartup, check_map);
 }

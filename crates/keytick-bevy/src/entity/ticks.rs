@@ -5,8 +5,8 @@ use keytick::{ActionMap, Sampler};
 
 use super::contexts::{Switch, starts_on, wanted};
 use super::{EntityInput, Source};
+use crate::Couch;
 use crate::observers::Outbox;
-use crate::{Couch, Input};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Rate {
@@ -15,7 +15,7 @@ pub(crate) enum Rate {
 }
 
 /// What all entities' input shares.
-#[derive(Resource)]
+#[derive(Debug)]
 pub(crate) struct Entities {
     /// The switches that the samplers have been told, and room to gather the next.
     switches: Vec<Switch>,
@@ -41,7 +41,7 @@ impl Entities {
     pub fn before_tick(
         &mut self,
         all: &mut Inputs,
-        input: &mut Input,
+        input: &mut Sampler,
         mut couch: Option<&mut Couch>,
     ) {
         let replaced = !self.map.is_same(input.map());
@@ -75,7 +75,7 @@ impl Entities {
     fn apply_switches(
         &mut self,
         all: &mut Inputs,
-        input: &mut Input,
+        input: &mut Sampler,
         mut couch: Option<&mut Couch>,
     ) {
         let (old, new) = (&self.switches, &self.gathered);
@@ -101,7 +101,7 @@ impl Entities {
     pub fn after_tick(
         &self,
         all: &mut Inputs,
-        (input, couch): (&Input, Option<&Couch>),
+        (input, couch): (&Sampler, Option<&Couch>),
         rate: Rate,
         seconds: Option<f32>,
         mut outbox: Option<&mut Outbox>,
@@ -145,7 +145,7 @@ fn have_same_source(one: &ActionMap, other: &ActionMap) -> bool {
 
 fn sampler<'a>(
     seat: Option<usize>,
-    input: &'a mut Input,
+    input: &'a mut Sampler,
     couch: Option<&'a mut Couch>,
 ) -> &'a mut Sampler {
     let Some(seat) = seat else { return input };

@@ -1,6 +1,7 @@
 //! The fixed-step clock, and the game's time.
 
 use keytick::FixedStep;
+use keytick_js_hot as hot;
 
 use crate::input::Engine;
 use crate::prelude::*;

@@ -46,7 +46,8 @@ impl Entities {
     ) {
         let replaced = !self.map.is_same(input.map());
         let old_map = replaced.then(|| std::mem::replace(&mut self.map, input.map().clone()));
-        for (_, mut entity) in &mut *all {
+        // On a query, `for_each` is quicker than a `for` loop.
+        all.iter_mut().for_each(|(_, mut entity)| {
             let EntityInput { source, contexts } = entity.bypass_change_detection();
             match (source, &old_map) {
                 (Source::Mirror(mirror), _) => {
@@ -65,7 +66,7 @@ impl Entities {
                 }
                 _ => {}
             }
-        }
+        });
         if self.gathered != self.switches {
             self.apply_switches(all, input, couch);
         }
@@ -106,7 +107,7 @@ impl Entities {
         seconds: Option<f32>,
         mut outbox: Option<&mut Outbox>,
     ) {
-        for (id, entity) in all {
+        all.iter_mut().for_each(|(id, entity)| {
             let EntityInput { source, contexts } = entity.into_inner();
             let tick = match source {
                 Source::Mirror(mirror) => {
@@ -128,14 +129,14 @@ impl Entities {
                         outbox.collect_edges(Some(id), &unpacked.unseen, map);
                     }
                     unpacked.unseen.clear();
-                    continue;
+                    return;
                 }
-                Source::Unpacked(_) => continue,
+                Source::Unpacked(_) => return,
             };
             if let Some(outbox) = &mut outbox {
                 outbox.collect(Some(id), tick);
             }
-        }
+        });
     }
 }
 

@@ -103,16 +103,21 @@ impl Order {
         Order { directions, buttons, gates, flip, steps }
     }
 
-    pub fn write(&self, steps: &[Listed], flip: bool, bytes: &mut [u8]) {
-        self.flip.write(bytes, flip.into());
-        for ([kind, when], &(step, time)) in self.steps.iter().zip(steps.iter().flatten()) {
-            let number = match step {
-                Step::Turn { at, direction } => 9 * at + usize::from(direction),
-                Step::Press { at } => 9 * self.directions.len() + 1 + at,
-                Step::Release { at } => 9 * self.directions.len() + self.buttons.len() + 1 + at,
+    /// Puts new steps in place of those in `bytes`.
+    pub fn replace(&self, steps: &[Listed; MAX_STEPS], bytes: &mut [u8]) {
+        self.flip.write(bytes, 1);
+        let turns = 9 * self.directions.len();
+        for ([kind, when], listed) in self.steps.iter().zip(steps) {
+            let (number, time) = match *listed {
+                None => (0, 0),
+                Some((Step::Turn { at, direction }, time)) => {
+                    (9 * at + usize::from(direction), time)
+                }
+                Some((Step::Press { at }, time)) => (turns + 1 + at, time),
+                Some((Step::Release { at }, time)) => (turns + self.buttons.len() + 1 + at, time),
             };
-            kind.write(bytes, number as u32);
-            when.write(bytes, time.min(TIMES - 1));
+            kind.replace(bytes, number as u32);
+            when.replace(bytes, time.min(TIMES - 1));
         }
     }
 

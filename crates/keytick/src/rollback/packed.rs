@@ -18,7 +18,7 @@ impl<const N: usize> Default for Packed<N> {
 pub(super) const PRESENT: u32 = 1;
 pub(super) const FIRST: u32 = 1 << 1;
 pub(super) const FOCUSED: u32 = 1 << 2;
-pub(super) const HEADER: Field = Field { at: 0, bits: 3 };
+pub(super) const HEADER: Field = Field { at: 0, mask: PRESENT | FIRST | FOCUSED };
 
 impl<const N: usize> Packed<N> {
     /// Whether bit `first` or any after it is set.
@@ -33,7 +33,8 @@ impl<const N: usize> Packed<N> {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Field {
     pub at: u32,
-    pub bits: u32,
+    /// The greatest number that it holds.
+    mask: u32,
 }
 
 impl Field {
@@ -44,12 +45,12 @@ impl Field {
             Some(&[a, b, c, d]) => u32::from_le_bytes([a, b, c, d]),
             _ => bytes.iter().skip(at).rev().fold(0, |window, &it| window << 8 | u32::from(it)),
         };
-        window >> (self.at % 8) & ((1 << self.bits) - 1)
+        window >> (self.at % 8) & self.mask
     }
 
     #[inline]
     pub fn read_signed(self, bytes: &[u8]) -> i32 {
-        let sign = (1 << self.bits) >> 1;
+        let sign = ((self.mask + 1) >> 1) as i32;
         (self.read(bytes) as i32 ^ sign) - sign
     }
 
@@ -62,7 +63,7 @@ impl Field {
     /// Flips the bits that are set among the low ones of `value`. Over zeros, that writes it.
     #[inline]
     pub fn write(self, bytes: &mut [u8], value: u32) {
-        let window = (value & ((1 << self.bits) - 1)) << (self.at % 8);
+        let window = (value & self.mask) << (self.at % 8);
         let from = bytes.get_mut(self.at as usize / 8..).unwrap_or_default();
         match from.first_chunk_mut() {
             Some(four) => *four = (u32::from_le_bytes(*four) ^ window).to_le_bytes(),
@@ -80,6 +81,8 @@ pub(super) struct Fields {
 }
 
 impl Fields {
+    pub const AFTER_HEADER: Fields = Fields { bits: HEADER.mask.count_ones() };
+
     /// How many bits tell so many values apart.
     pub fn width(values: u32) -> u32 {
         values.next_power_of_two().ilog2()
@@ -87,9 +90,9 @@ impl Fields {
 
     /// The next field, for so many values.
     pub fn holding(&mut self, values: u32) -> Field {
-        let field = Field { at: self.bits, bits: Fields::width(values) };
-        self.bits += field.bits;
-        field
+        let (at, width) = (self.bits, Fields::width(values));
+        self.bits += width;
+        Field { at, mask: (1 << width) - 1 }
     }
 }
 

@@ -4,7 +4,7 @@ use alloc::{format, sync::Arc, vec, vec::Vec};
 
 use super::Packed;
 use super::button::{ButtonCode, Room};
-use super::order::{Listed, MAX_STEPS, Step, TIME_UNITS};
+use super::order::{MAX_STEPS, Step, TIME_UNITS};
 use super::packed::{FIRST, FOCUSED, HEADER, PRESENT};
 use super::plan::Plan;
 use crate::conditions::sequence::NEUTRAL;
@@ -19,16 +19,13 @@ pub struct Packer<const N: usize = 16> {
     plan: Arc<Plan>,
     has_packed: bool,
     buttons: Vec<ButtonMemory>,
-    /// The buttons' fields as they were last packed. Few change in a tick.
-    button_bytes: [u8; N],
+    /// The buttons and the list of steps, as they were last packed. Few of them change in a tick.
+    kept: [u8; N],
     axes: Vec<AxisMemory>,
     /// The edges that no value has had room for yet, each with its place in `buttons`.
     waiting: Vec<(u32, EdgeKind)>,
     /// Where each motion's axis points, and whether that was forced.
     directions: Vec<(u8, bool)>,
-    /// The steps of the last tick that had any, and the bit that flipped then.
-    steps: [Listed; MAX_STEPS],
-    flip: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -51,12 +48,10 @@ impl<const N: usize> Packer<N> {
         Packer {
             has_packed: false,
             buttons: vec![Default::default(); plan.buttons.len()],
-            button_bytes: [0; N],
+            kept: [0; N],
             axes: vec![Default::default(); plan.axes.len()],
             waiting: Vec::with_capacity(Snapshot::MAX_EDGES),
             directions: vec![(NEUTRAL, false); plan.order.directions.len()],
-            steps: [None; MAX_STEPS],
-            flip: false,
             plan,
         }
     }
@@ -84,7 +79,11 @@ impl<const N: usize> Packer<N> {
     /// Packs the tick that `input` shows. Call it once for each tick.
     pub fn pack(&mut self, input: &Snapshot) -> Packed<N> {
         self.pack_buttons(input);
-        let mut bytes = self.button_bytes;
+        let has_order = !self.plan.order.steps.is_empty();
+        if has_order {
+            self.list_steps(input);
+        }
+        let mut bytes = self.kept;
         let first = if core::mem::replace(&mut self.has_packed, true) { 0 } else { FIRST };
         HEADER.write(&mut bytes, PRESENT | first | if input.focused() { FOCUSED } else { 0 });
         for (axis, memory) in self.plan.axes.iter().zip(&mut self.axes) {
@@ -97,16 +96,14 @@ impl<const N: usize> Packer<N> {
             });
             axis.write(memory.own.unwrap_or(value), &mut memory.owed, &mut bytes);
         }
-        if !self.plan.order.steps.is_empty() {
-            self.list_steps(input);
-            self.plan.order.write(&self.steps, self.flip, &mut bytes);
+        if has_order {
             self.pack_directions(input, &mut bytes);
         }
         Packed(bytes)
     }
 
     fn pack_buttons(&mut self, input: &Snapshot) {
-        let bytes = &mut self.button_bytes;
+        let bytes = &mut self.kept;
         for edge in input.edges() {
             let Some(at) = self.plan.place_of(edge.action) else { continue };
             if self.waiting.len() < Snapshot::MAX_EDGES {
@@ -182,7 +179,7 @@ impl<const N: usize> Packer<N> {
         }
         edges.filter_map(|(_, edge)| step_of(edge)).for_each(|(step, time)| list(step, time));
         if count > 0 {
-            (self.steps, self.flip) = (steps, !self.flip);
+            plan.order.replace(&steps, &mut self.kept);
         }
     }
 

@@ -5,7 +5,7 @@ use alloc::{format, vec, vec::Vec};
 use super::axis::{Limit, PackedAxis};
 use super::button::{self, PackedButton};
 use super::order::{Direction, Order};
-use super::packed::{Fields, HEADER};
+use super::packed::Fields;
 use crate::conditions::sequence::{Pattern, Steps};
 use crate::document::quote;
 use crate::map::{Action, Binding, Form};
@@ -55,7 +55,7 @@ impl Plan {
             }
         }
 
-        let (mut buttons, mut axes, mut fields) = (vec![], vec![], Fields { bits: HEADER.bits });
+        let (mut buttons, mut axes, mut fields) = (vec![], vec![], Fields::AFTER_HEADER);
         let (mut places, mut timed, mut aimed) = (vec![None; is_combo.len()], vec![], vec![]);
         for (at, action) in map.actions().iter().enumerate().filter(|it| choices.is_packed[it.0]) {
             if action.kind() != ActionKind::Button {

@@ -7,12 +7,13 @@ import { build } from 'esbuild';
 const skip = process.env.KEYTICK_QUICK && 'a quick build is not small';
 
 /** The most that each entry may weigh in KiB, minified and gzipped: a little above what it does, so that none grows unnoticed. */
-const CEILINGS = { 'index.js': 320, 'lite.js': 225, 'rollback.js': 335 };
+const CEILINGS = { 'index.js': 320, 'lite.js': 225, 'rollback.js': 335, 'wasm-file.js': 340 };
 
 for (const [file, ceiling] of Object.entries(CEILINGS)) {
   test(`${file} is at most ${ceiling} KiB`, { skip }, async (t) => {
     const { outputFiles } = await build({ entryPoints: [`dist/${file}`], bundle: true, minify: true, format: 'esm', write: false });
-    const size = gzipSync(outputFiles[0].contents, { level: 9 }).length / 1024;
+    const downloads = [outputFiles[0].contents, ...(file === 'wasm-file.js' ? [readFileSync('dist/keytick.wasm')] : [])];
+    const size = downloads.reduce((sum, bytes) => sum + gzipSync(bytes, { level: 9 }).length, 0) / 1024;
     t.diagnostic(`${size.toFixed(1)} KiB`);
     assert.ok(size <= ceiling, `it is ${size.toFixed(1)} KiB`);
   });

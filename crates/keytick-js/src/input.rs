@@ -88,7 +88,7 @@ pub(crate) struct Consumer {
 impl Deref for Consumer {
     type Target = Snapshot;
 
-    #[inline(always)]
+    #[inline(never)]
     fn deref(&self) -> &Snapshot {
         any_engine!(&self.engine, it => it)
     }

@@ -39,10 +39,23 @@ impl Bot {
 
     /// An action with no bindings is for code alone, so nothing hides it.
     pub(super) fn hides(&self, action: &Action) -> bool {
-        let links = |&at: &usize| self.writer.map.tables().links_of_binding(at as u32);
-        let links = action.bindings.iter().flat_map(links);
-        let mut links = links.filter(|link| !link.role.is_needed()).peekable();
-        links.peek().is_some() && !links.any(|link| self.writer.shows(link))
+        let mut has_links = false;
+        for &at in &action.bindings {
+            for link in self
+                .writer
+                .map
+                .tables()
+                .links_of_binding(at as u32)
+                .iter()
+                .filter(|link| !link.role.is_needed())
+            {
+                if self.writer.shows(link) {
+                    return false;
+                }
+                has_links = true;
+            }
+        }
+        has_links
     }
 
     /// Cancels what is newly hidden, and resumes what is newly shown.

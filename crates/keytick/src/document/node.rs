@@ -208,7 +208,9 @@ fn escape(text: &str, out: &mut String) {
     for (count, character) in text.chars().enumerate() {
         match character {
             _ if count == SHOWN => return out.push('…'),
-            _ if is_unprintable(character) => out.extend(character.escape_unicode()),
+            _ if is_unprintable(character) => {
+                character.escape_unicode().for_each(|it| out.push(it))
+            }
             _ => out.push(character),
         }
     }

@@ -2,6 +2,7 @@
 
 use alloc::{boxed::Box, string::String, vec::Vec};
 
+use super::extensions::Made;
 use super::{ActionKind, Custom, Extensions, Options};
 use crate::conditions::Condition;
 use crate::conditions::wait::Windows;
@@ -40,19 +41,13 @@ impl<'a> Assembly<'a> {
         self.pipeline.processors.push(Box::new(processor));
     }
 
-    pub fn custom_conditions(&mut self, customs: &[Custom]) {
+    /// Adds the game's own extensions, each of which is a `what`.
+    pub fn customs(&mut self, what: &str, customs: &[Custom]) {
         for custom in customs {
-            match self.extensions.make_condition(custom) {
-                Ok(made) => made.into_iter().for_each(|it| self.conditions.push(it)),
-                Err(why) => self.error = Some(why),
-            }
-        }
-    }
-
-    pub fn custom_processors(&mut self, customs: &[Custom]) {
-        for custom in customs {
-            match self.extensions.make_processor(custom) {
-                Ok(made) => made.into_iter().for_each(|it| self.pipeline.processors.push(it)),
+            match self.extensions.make(what, custom) {
+                Ok(Some(Made::Condition(made))) => self.conditions.push(made),
+                Ok(Some(Made::Processor(made))) => self.pipeline.processors.push(made),
+                Ok(None) => {}
                 Err(why) => self.error = Some(why),
             }
         }

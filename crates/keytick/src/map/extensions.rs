@@ -20,9 +20,23 @@ pub struct Custom {
     pub settings: Value,
 }
 
-type Factory<T> = Arc<dyn Fn(&Node) -> Result<Box<T>, Error> + Send + Sync>;
-/// A name, what makes its condition or processor, and the type of what that makes.
-type Entry<T> = (String, Factory<T>, TypeId);
+/// What is made for a binding that names an extension.
+pub(super) enum Made {
+    Condition(Box<dyn Condition>),
+    Processor(Box<dyn Processor>),
+}
+
+type Factory = Arc<dyn Fn(&Node) -> Result<Made, Error> + Send + Sync>;
+
+#[derive(Clone)]
+struct Entry {
+    /// "condition" or "processor". Each has names of its own.
+    what: &'static str,
+    name: String,
+    make: Factory,
+    /// The type of what it makes.
+    made: TypeId,
+}
 
 /// The conditions and processors that a game's maps may name, beside the built-in ones. A map that
 /// is [loaded](Extensions::load) through this keeps it, for rebinds and hot reloads.
@@ -55,8 +69,7 @@ type Entry<T> = (String, Factory<T>, TypeId);
 #[derive(Clone)]
 #[must_use]
 pub struct Extensions {
-    conditions: Vec<Entry<dyn Condition>>,
-    processors: Vec<Entry<dyn Processor>>,
+    entries: Vec<Entry>,
     skipped: Vec<String>,
     skips_unknown: bool,
     pub(super) rebinding: Option<&'static Rebinding>,
@@ -78,31 +91,46 @@ impl Extensions {
     /// those is linked.
     #[doc(hidden)]
     pub fn without_rebinding() -> Extensions {
-        let (conditions, processors, skipped) = (Vec::new(), Vec::new(), Vec::new());
-        Extensions { conditions, processors, skipped, skips_unknown: false, rebinding: None }
+        Extensions {
+            entries: Vec::new(),
+            skipped: Vec::new(),
+            skips_unknown: false,
+            rebinding: None,
+        }
     }
 
     /// Registers a condition, in place of any of that name. `make` gets the settings of each binding
     /// that names it, and its error is reported with that binding's place.
     pub fn condition<C: Condition>(
-        mut self,
+        self,
         name: &str,
         make: impl Fn(&Node) -> Result<C, Error> + Send + Sync + 'static,
     ) -> Self {
-        let make: Factory<dyn Condition> = Arc::new(move |node| Ok(Box::new(make(node)?)));
-        register(&mut self.conditions, (name.into(), make, TypeId::of::<C>()));
-        self
+        let make = move |node: &Node| Ok(Made::Condition(Box::new(make(node)?)));
+        self.register("condition", name, Arc::new(make), TypeId::of::<C>())
     }
 
     /// Registers a processor in the same way.
     pub fn processor<P: Processor>(
-        mut self,
+        self,
         name: &str,
         make: impl Fn(&Node) -> Result<P, Error> + Send + Sync + 'static,
     ) -> Self {
-        let make: Factory<dyn Processor> = Arc::new(move |node| Ok(Box::new(make(node)?)));
-        register(&mut self.processors, (name.into(), make, TypeId::of::<P>()));
+        let make = move |node: &Node| Ok(Made::Processor(Box::new(make(node)?)));
+        self.register("processor", name, Arc::new(make), TypeId::of::<P>())
+    }
+
+    fn register(mut self, what: &'static str, name: &str, make: Factory, made: TypeId) -> Self {
+        let entry = Entry { what, name: name.into(), make, made };
+        match self.position(what, name) {
+            Some(at) => self.entries[at] = entry,
+            None => self.entries.push(entry),
+        }
         self
+    }
+
+    fn position(&self, what: &str, name: &str) -> Option<usize> {
+        self.entries.iter().position(|entry| entry.what == what && entry.name == name)
     }
 
     /// Accepts a name whose code is not at hand, as a tool that checks a game's map must. Bindings
@@ -119,14 +147,19 @@ impl Extensions {
 
     /// A name that stands for another type in `other`, after the word for what it names.
     pub(super) fn find_clash(&self, other: &Extensions) -> Option<(&str, &str)> {
-        let condition = find_clash(&self.conditions, &other.conditions).map(|it| ("condition", it));
-        condition.or(find_clash(&self.processors, &other.processors).map(|it| ("processor", it)))
+        let clashes = |own: &&Entry| {
+            other.position(own.what, &own.name).is_some_and(|at| other.entries[at].made != own.made)
+        };
+        self.entries.iter().find(clashes).map(|own| (own.what, own.name.as_str()))
     }
 
     /// Adds those of `other` whose names are not taken.
     pub(super) fn merge(mut self, other: &Extensions) -> Self {
-        add_missing(&mut self.conditions, &other.conditions);
-        add_missing(&mut self.processors, &other.processors);
+        for entry in &other.entries {
+            if self.position(entry.what, &entry.name).is_none() {
+                self.entries.push(entry.clone());
+            }
+        }
         for name in &other.skipped {
             if !self.skipped.contains(name) {
                 self.skipped.push(name.clone());
@@ -136,54 +169,28 @@ impl Extensions {
         self
     }
 
-    pub(super) fn make_condition(&self, custom: &Custom) -> Made<dyn Condition> {
-        self.make("condition", &self.conditions, custom)
-    }
-
-    pub(super) fn make_processor(&self, custom: &Custom) -> Made<dyn Processor> {
-        self.make("processor", &self.processors, custom)
-    }
-
-    fn make<T: ?Sized>(&self, what: &str, all: &[Entry<T>], custom: &Custom) -> Made<T> {
-        match all.iter().find(|known| known.0 == custom.name) {
-            Some((name, make, _)) => (make(&Node::root(&custom.settings)).map(Some))
+    /// A new "condition" or "processor", none if its name is skipped, or why there is none.
+    pub(super) fn make(
+        &self,
+        what: &str,
+        Custom { name, settings }: &Custom,
+    ) -> Result<Option<Made>, String> {
+        match self.position(what, name) {
+            Some(at) => ((self.entries[at].make)(&Node::root(settings)).map(Some))
                 .map_err(|error| format!("the {what} {}: {error}", quote(name))),
-            None if self.skips_unknown || self.skipped.contains(&custom.name) => Ok(None),
+            None if self.skips_unknown || self.skipped.contains(name) => Ok(None),
             None => {
-                let names = all.iter().map(|known| &known.0).chain(&self.skipped);
-                let why = unknown(what, &custom.name, names.map(String::as_str));
+                let own =
+                    self.entries.iter().filter(|entry| entry.what == what).map(|entry| &entry.name);
+                let why = unknown(what, name, own.chain(&self.skipped).map(String::as_str));
                 Err(why + " (the game must register it before it loads the map)")
             }
         }
     }
 }
 
-/// A new condition or processor, none if its name is skipped, or why there is none.
-type Made<T> = Result<Option<Box<T>>, String>;
-
-fn register<T: ?Sized>(all: &mut Vec<Entry<T>>, entry: Entry<T>) {
-    match all.iter_mut().find(|known| known.0 == entry.0) {
-        Some(known) => *known = entry,
-        None => all.push(entry),
-    }
-}
-
-fn find_clash<'a, T: ?Sized>(ours: &'a [Entry<T>], theirs: &[Entry<T>]) -> Option<&'a str> {
-    let clashes = |own: &&Entry<T>| theirs.iter().any(|it| it.0 == own.0 && it.2 != own.2);
-    ours.iter().find(clashes).map(|own| own.0.as_str())
-}
-
-fn add_missing<T: ?Sized>(to: &mut Vec<Entry<T>>, more: &[Entry<T>]) {
-    for entry in more {
-        if to.iter().all(|known| known.0 != entry.0) {
-            to.push(entry.clone());
-        }
-    }
-}
-
 impl fmt::Debug for Extensions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let conditions = self.conditions.iter().map(|known| &known.0);
-        f.debug_set().entries(conditions).entries(self.processors.iter().map(|it| &it.0)).finish()
+        f.debug_set().entries(self.entries.iter().map(|entry| &entry.name)).finish()
     }
 }

@@ -2,6 +2,7 @@
 
 use alloc::{format, string::String};
 
+use crate::lists::CollectVec;
 use crate::map::{Components, Named};
 use crate::vocabulary::Outcome;
 use crate::{ActionKind, Control, ControlKind, Heard, Key, Listen, PadAxis, Snapshot};
@@ -36,7 +37,7 @@ fn either_side(control: Control) -> Named {
         [MetaLeft, MetaRight],
     ];
     let pair =
-        pairs.into_iter().find(|pair| control.as_key().is_some_and(|key| pair.contains(&key)));
+        pairs.iter().copied().find(|pair| control.as_key().is_some_and(|key| pair.contains(&key)));
     pair.map_or(Named::Button(control), Named::Either)
 }
 
@@ -48,9 +49,9 @@ impl Snapshot {
             Outcome::Cancelled => return Some(Heard::Cancelled),
             Outcome::TimedOut => return Some(Heard::TimedOut),
         };
-        let mut controls = pressed.0.into_iter().flatten().map(|(control, _)| control);
+        let mut controls = pressed.0.iter().flatten().map(|&(control, _)| control).collect_vec();
         if let Some((Control::MOTION, _)) = pressed.0[0] {
-            let has = |mark: Control| controls.clone().any(|control| control == mark);
+            let has = |mark: Control| controls.contains(&mark);
             let along = match (kind, has(Control::WHEEL_DOWN)) {
                 (ActionKind::Axis2, _) => Components::Both,
                 (_, true) => Components::Y,
@@ -59,9 +60,9 @@ impl Snapshot {
             let motion = if has(Control::LOCK) { Named::Look(along) } else { Named::Motion(along) };
             return Some(Heard::Control(format!("{motion}")));
         }
-        let last = controls.next_back()?;
+        let last = controls.pop()?;
         let mut text = String::new();
-        for held in controls.map(|control| format!("{}", either_side(control))) {
+        for held in controls.iter().map(|&control| format!("{}", either_side(control))) {
             if !text.split('+').any(|known| known == held) {
                 text = text + &held + "+";
             }

@@ -58,8 +58,15 @@ use crate::{Axis, Axis2, Button, Control, Handle};
 pub use crate::{Repeat, conditions::sequence::MotionStep};
 
 /// A game's actions and their bindings. It cannot be invalid, and a clone shares its tables.
-#[derive(Clone)]
 pub struct ActionMap(Arc<Compiled>);
+
+impl Clone for ActionMap {
+    // Dozens of places clone a map, and none in a tick.
+    #[inline(never)]
+    fn clone(&self) -> ActionMap {
+        ActionMap(self.0.clone())
+    }
+}
 
 struct Compiled {
     tables: Tables,

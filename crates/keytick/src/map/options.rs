@@ -132,7 +132,7 @@ options! {
     flick_stick: Span, PLANE "keys or a stick as an axis2"
         => |it, &length| it.processor(processors::flick_stick::FlickStick::new(length));
     /// The game's own processors: a name, a list of names, or a table of names and their settings.
-    processors: Customs, ANY_AXIS "an axis" => |it, customs| it.custom_processors(customs);
+    processors: Customs, ANY_AXIS "an axis" => |it, customs| it.customs("processor", customs);
     /// Seconds that buttons take from rest to full deflection, and back.
     ramp: Seconds, KEYS "an axis made of buttons"
         => |it, &length| if length > 0 { it.processor(processors::ramp::Ramp::new(length)) };
@@ -168,7 +168,7 @@ options! {
     wait: Flag, CLAIMED "a button"
         => |it, &on| if on { it.condition(conditions::wait::Wait::new(it.rivals)) };
     /// The game's own conditions: a name, a list of names, or a table of names and their settings.
-    conditions: Customs, ANY_BUTTON "a button" => |it, customs| it.custom_conditions(customs);
+    conditions: Customs, ANY_BUTTON "a button" => |it, customs| it.customs("condition", customs);
     /// Seconds after a press of the action in which another is ignored.
     cooldown: Seconds, ANY_BUTTON "a button"
         => |it, &length| it.condition(conditions::cooldown::Cooldown { length });

@@ -201,15 +201,15 @@ setting!(Names: &'static str => Vec<String>, |node| names(node),
 
 fn customs(node: &Node) -> Result<Vec<Custom>, Error> {
     let mut customs = Vec::new();
-    let mut add = |name: String, settings: Value| customs.push(Custom { name, settings });
+    let mut add = |name: &str, settings: &Value| {
+        customs.push(Custom { name: name.into(), settings: settings.clone() })
+    };
     match node.value() {
         Value::Table(all) if all.len() > MAX_NAMES => {
             return Err(node.error("this takes at most 16 names"));
         }
-        Value::Table(all) => {
-            all.iter().for_each(|(name, settings)| add(name.clone(), settings.clone()))
-        }
-        _ => names(node)?.into_iter().for_each(|name| add(name, Value::Table(Vec::new()))),
+        Value::Table(all) => all.iter().for_each(|(name, settings)| add(name, settings)),
+        _ => names(node)?.iter().for_each(|name| add(name, &Value::Table(Vec::new()))),
     }
     Ok(customs)
 }

@@ -18,7 +18,9 @@ impl Resolver {
             true => Some(state.now),
             false => state.game_clock.time_of(wake.time.micros()),
         });
-        [axis, state.next_timer(), self.listening_until()].into_iter().flatten().min()
+        let earlier =
+            |a: Option<Time>, b: Option<Time>| a.zip(b).map(|(a, b)| a.min(b)).or(a).or(b);
+        earlier(axis, earlier(state.next_timer(), self.listening_until()))
     }
 
     pub fn is_frozen(&self) -> bool {

@@ -4,6 +4,7 @@ use alloc::{sync::Arc, vec::Vec};
 
 use super::axis::{Reading, Sums};
 use super::{Actions, Axis2State, AxisState, Button, ButtonState, Edge, EdgeKind, Snapshot};
+use crate::lists::{CollectVec, retain};
 use crate::vocabulary::CodeIndex;
 use crate::vocabulary::vector::{Vec2, both};
 use crate::{Device, Time};
@@ -143,9 +144,9 @@ impl Snapshot {
     pub(crate) fn adopt_actions(&mut self, actions: Arc<dyn Actions>) -> [Vec<u32>; 2] {
         let [own_buttons, own_axes] = actions.tags();
         self.counts = [own_buttons.len(), own_axes.len()];
-        let old = self.buttons.iter().map(|state| state.tag).collect();
+        let old = self.buttons.iter().map(|state| state.tag).collect_vec();
         let (button_tags, button_slots) = arrange(&own_buttons, old);
-        let old = self.axes.iter().map(|state| state.tag).collect();
+        let old = self.axes.iter().map(|state| state.tag).collect_vec();
         let (axis_tags, axis_slots) = arrange(&own_axes, old);
 
         move_to(&button_slots, &mut self.buttons, button_tags.len(), ButtonState::REST);
@@ -158,10 +159,10 @@ impl Snapshot {
         let follow = |slots: &[u32], slot: &mut u32| {
             slots.get(*slot as usize).map(|&new| *slot = new).is_some()
         };
-        self.edges.retain_mut(|edge| follow(&button_slots, &mut edge.action.slot));
-        self.moving.retain_mut(|slot| follow(&axis_slots, slot));
-        self.turns.retain_mut(|turn| follow(&axis_slots, &mut turn.slot));
-        self.retimed.retain_mut(|slot| follow(&button_slots, slot));
+        retain(&mut self.edges, |edge| follow(&button_slots, &mut edge.action.slot));
+        retain(&mut self.moving, |slot| follow(&axis_slots, slot));
+        retain(&mut self.turns, |turn| follow(&axis_slots, &mut turn.slot));
+        retain(&mut self.retimed, |slot| follow(&button_slots, slot));
         self.retimed.reserve(self.buttons.len());
         self.moving.reserve(self.axes.len());
         self.actions = actions;
@@ -209,9 +210,9 @@ fn arrange(own: &[u32], mut old: Vec<u32>) -> (Vec<u32>, Vec<u32>) {
 }
 
 fn move_to<T: Copy>(slots: &[u32], states: &mut Vec<T>, count: usize, rest: T) {
-    let old = core::mem::replace(states, alloc::vec![rest; count]);
+    let old = core::mem::replace(states, (0..count).map(|_| rest).collect_vec());
     // Of two with one name, the first keeps its state.
-    for (&state, &slot) in old.iter().zip(slots).rev() {
-        states[slot as usize] = state;
+    for at in (0..old.len().min(slots.len())).rev() {
+        states[slots[at] as usize] = old[at];
     }
 }

@@ -58,9 +58,9 @@ pub(super) fn apply(spec: &mut Spec, section: &Node) -> Result<(), Error> {
     }
     displace_new_defaults(spec, &mut table, &by_action, overrides.written.len());
 
-    for (action, entries) in by_action.into_iter().enumerate() {
-        let mut bindings = rebound(spec, &table, &overrides.defaults[action], &entries);
-        for Pending { entry, node, .. } in entries {
+    for (action, entries) in by_action.iter_mut().enumerate() {
+        let mut bindings = rebound(spec, &table, &overrides.defaults[action], entries);
+        for Pending { entry, node, .. } in core::mem::take(entries) {
             match &entry.edit {
                 Edit::Tune(_, device, tuning)
                     if let Err(why) = tuning.apply(*device, &mut bindings) =>

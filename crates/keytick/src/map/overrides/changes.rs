@@ -72,5 +72,7 @@ fn twin<'a>(row: &Row, from: &ActionMap, to: &ActionMap, table: &'a Table) -> Op
     let action = to.spec().position(from.actions()[row.action].name())?;
     let context =
         to.contexts().iter().position(|it| it.name == from.contexts()[row.context].name)?;
-    table.find(&Row { action, context, ..row.clone() }).map(|at| &table.rows[at])
+    let mut wanted = row.clone();
+    (wanted.action, wanted.context) = (action, context);
+    table.find(&wanted).map(|at| &table.rows[at])
 }

@@ -58,7 +58,9 @@ impl Row {
             is_open |= default.rebindable;
         }
         let is_open = is_open || (like.is_none() && spec.actions[action].rebindable);
-        Row { fixed: !is_open, ..Row::new(action, context, part, like) }
+        let mut row = Row::new(action, context, part, like);
+        row.fixed = !is_open;
+        row
     }
 
     /// Whether the two are one place, perhaps under different rebinds. A default tells its slot
@@ -137,8 +139,8 @@ impl Table {
         defaults: &[Binding],
     ) -> Result<bool, String> {
         let Rebind { action, context, part, .. } = *rebind;
-        let mut wanted =
-            Row { action, context, part, default: rebind.from.clone(), ..Row::default() };
+        let mut wanted = Row::new(action, context, part, None);
+        wanted.default = rebind.from.clone();
         let mut found = rebind.from.as_ref().and_then(|_| self.find(&wanted));
         // With no context written, the entry is for the one that has its default.
         if found.is_none() && rebind.from.is_some() && !rebind.names_context {
@@ -157,11 +159,12 @@ impl Table {
                 return Err(format!("{} is not a default of this action", quote(&from.text)));
             }
         }
-        let spare = Row::spare(spec, (action, context, part), &mut beside.iter());
+        let mut spare = Row::spare(spec, (action, context, part), &mut beside.iter());
         if found.map_or(spare.fixed, |at| self.rows[at].fixed) {
             return Err(cannot_be_rebound(spec, action));
         }
-        let at = found.unwrap_or_else(|| self.add(Row { control: rebind.to.clone(), ..spare }));
+        spare.control = rebind.to.clone();
+        let at = found.unwrap_or_else(|| self.add(spare));
         let row = &mut self.rows[at];
         (row.control, row.entry, rebind.context) = (rebind.to.clone(), Some(entry), row.context);
         Ok(found.is_none())

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{ContextSet, Feed, Role, Tables, span};
+use crate::lists::CollectVec;
 use crate::processors::composite::{Contest, Opposite};
 use crate::vocabulary::vector::Vec2;
 use crate::{Control, ControlKind, Key};
@@ -97,7 +98,7 @@ impl Tables {
         };
         let parts = term.parts.iter().map(|part| (part.link, 1 << part.direction));
         is_plain.then(|| PlainAxis {
-            parts: parts.collect(),
+            parts: parts.collect_vec(),
             directions: core::array::from_fn(direction),
             gains,
         })

@@ -21,7 +21,14 @@ impl<I: Iterator> CollectVec for I {}
 
 /// So many default values.
 pub(crate) fn defaults<T: Default>(count: usize) -> Vec<T> {
-    (0..count).map(|_| T::default()).collect_vec()
+    repeated(count, T::default)
+}
+
+/// So many values, with no spare memory.
+pub(crate) fn repeated<T>(count: usize, make: impl Fn() -> T) -> Vec<T> {
+    let mut list = Vec::with_capacity(count);
+    (0..count).for_each(|_| list.push(make()));
+    list
 }
 
 /// Keeps the items that pass the test, in their order.

@@ -4,7 +4,7 @@ use alloc::{sync::Arc, vec::Vec};
 
 use super::axis::{Reading, Sums};
 use super::{Actions, Axis2State, AxisState, Button, ButtonState, Edge, EdgeKind, Snapshot};
-use crate::lists::{CollectVec, retain};
+use crate::lists::{CollectVec, repeated, retain};
 use crate::vocabulary::CodeIndex;
 use crate::vocabulary::vector::{Vec2, both};
 use crate::{Device, Time};
@@ -210,7 +210,7 @@ fn arrange(own: &[u32], mut old: Vec<u32>) -> (Vec<u32>, Vec<u32>) {
 }
 
 fn move_to<T: Copy>(slots: &[u32], states: &mut Vec<T>, count: usize, rest: T) {
-    let old = core::mem::replace(states, (0..count).map(|_| rest).collect_vec());
+    let old = core::mem::replace(states, repeated(count, || rest));
     // Of two with one name, the first keeps its state.
     for at in (0..old.len().min(slots.len())).rev() {
         states[slots[at] as usize] = old[at];

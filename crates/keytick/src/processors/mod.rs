@@ -23,7 +23,7 @@ pub use moment::Moment;
 pub(crate) use moment::Wake;
 
 use crate::Time;
-use crate::vocabulary::vector::Vec2;
+use crate::vocabulary::vector::{Vec2, both};
 
 /// A step on the way from an axis binding's controls to its action. Each binding has a copy of its
 /// own, so a processor keeps its state in its fields.
@@ -65,8 +65,8 @@ impl Pipeline {
         self.wake = moment.wake;
         // One wild number must not poison the axis's sums for ever.
         let finite = |part: f32| if part.is_finite() { part } else { 0.0 };
-        moment.travel = moment.travel.map(finite);
-        value.map(finite)
+        moment.travel = both(|at| finite(moment.travel[at]));
+        both(|at| finite(value[at]))
     }
 
     /// The first processor of this type.

@@ -14,9 +14,8 @@ pub(crate) struct Wake {
 impl Wake {
     #[inline]
     pub fn join(a: Option<Wake>, b: Option<Wake>) -> Option<Wake> {
-        let both =
-            |(a, b): (Wake, Wake)| Wake { time: a.time.min(b.time), glides: a.glides || b.glides };
-        a.zip(b).map(both).or(a).or(b)
+        let (Some(a), Some(b)) = (a, b) else { return a.or(b) };
+        Some(Wake { time: a.time.min(b.time), glides: a.glides | b.glides })
     }
 }
 

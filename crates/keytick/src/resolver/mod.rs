@@ -166,7 +166,7 @@ impl Resolver {
     /// Fires the timers before `time`, and makes that the present.
     pub fn advance_to(&mut self, time: Time) {
         self.state.flush_pending(self.map.tables());
-        self.state.advance_to_end(self.map.tables(), time);
+        self.state.advance_to(self.map.tables(), time);
     }
 
     /// Fires the timers before `end`, and publishes a tick that ends there.
@@ -177,7 +177,7 @@ impl Resolver {
         if let Some(capture) = &state.capture {
             (capture.expire)(state, tables, end);
         }
-        state.advance_to_end(tables, end);
+        state.advance_to(tables, end);
         let clock = state.clock();
         state.out.publish(state.now, clock);
     }

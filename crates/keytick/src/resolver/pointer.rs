@@ -57,7 +57,7 @@ impl State {
                 let (axes, view) = self.axes_and_view(tables);
                 let travel = axes.process_travel(&view, at, [x as f32, y as f32], now);
                 self.add_travel(entry.slot, travel);
-                self.wake_for_axis(entry.slot);
+                self.wake_soon();
             }
         }
     }

@@ -189,7 +189,9 @@ impl State {
         }
         self.out.set_reading(slot, outcome.reading, time);
         self.add_travel(slot, outcome.travel);
-        self.wake_for_axis(slot);
+        if self.axes.states[slot as usize].wake.is_some() {
+            self.wake_soon();
+        }
         outcome.aim
     }
 

@@ -4,7 +4,6 @@ use super::{Resolver, State};
 use crate::Time;
 use crate::conditions::taps::Taps;
 use crate::map::tables::Tables;
-use crate::processors::Wake;
 
 /// How often processors may cut one stretch of time. This bounds the cost of a jump of the clock.
 const MAX_CUTS: u32 = 4096;
@@ -98,29 +97,6 @@ impl State {
         self.now = self.now.max(time);
     }
 
-    /// The same for the end of a tick, at which every running processor is called.
-    #[inline]
-    pub(super) fn advance_to_end(&mut self, tables: &Tables, end: Time) {
-        if !self.axes.running.is_empty() {
-            self.wake_soon();
-        }
-        self.advance_to(tables, end);
-    }
-
-    /// Makes sure that time does not pass the next call of an axis's processors.
-    #[inline]
-    pub(super) fn wake_for_axis(&mut self, slot: u32) {
-        if let Some(wake) = self.axes.states[slot as usize].wake {
-            self.wake = self.wake.min(self.free_until(wake));
-        }
-    }
-
-    /// How far time may pass with no call. Processors that only wait need none for each event.
-    fn free_until(&self, wake: Wake) -> Time {
-        let due = self.game_clock.time_of(wake.time.micros()).filter(|_| !wake.glides);
-        due.map_or(self.now, |due| Time::from_micros(due.micros().saturating_sub(1)).max(self.now))
-    }
-
     fn work_until(&mut self, tables: &Tables, time: Time) {
         self.flush_pending(tables);
         while let Some(due) = self.next_timer().filter(|&due| due < time) {
@@ -131,8 +107,10 @@ impl State {
             self.finish_change(tables);
         }
         self.run_axes(tables, time);
-        let axes = self.axes.first_wake().map_or(Time::MAX, |wake| self.free_until(wake));
-        self.wake = self.next_timer().unwrap_or(Time::MAX).min(axes);
+        self.wake = match self.axes.running.is_empty() {
+            true => self.next_timer().unwrap_or(Time::MAX),
+            false => self.now,
+        };
     }
 
     /// Moves the present to `time`, and the running axes with it. Each straight stretch enters the

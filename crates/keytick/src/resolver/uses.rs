@@ -45,8 +45,11 @@ impl Resolver {
 
     /// `held` is the keys as of the event, which may be ahead of what is applied.
     pub fn uses(&self, &Event { control, change, .. }: &Event, held: &KeySet) -> bool {
-        let tables = self.map.tables();
-        let bound = |control| self.live_links(control).any(|link| is_complete(tables, link, held));
+        // A gyro asks about each of its spaces, a thousand times a second.
+        if let Control::GYRO | Control::GYRO_LOCAL | Control::GYRO_WORLD = control {
+            return self.is_bound(control, held);
+        }
+        let (tables, bound) = (self.map.tables(), |control| self.is_bound(control, held));
         match (control.kind(), change) {
             // Any key may be the player's choice, so none may do what it does in the browser.
             (ControlKind::Key(_), _) if self.is_listening() => true,
@@ -69,6 +72,16 @@ impl Resolver {
             _ if control == Control::MOTION => self.uses_motion(),
             _ => bound(control),
         }
+    }
+
+    /// Whether a live binding has this control, and the keys of its chord are held.
+    fn is_bound(&self, control: Control, held: &KeySet) -> bool {
+        let tables = self.map.tables();
+        let Some(route) = tables.route(control).filter(|it| !it.links.is_empty()) else {
+            return false;
+        };
+        route.plain.is_some_and(|(context, hiders)| self.state.contexts.is_clear(context, hiders))
+            || self.live_links(control).any(|link| is_complete(tables, link, held))
     }
 
     /// See [`Sink::listens_to`](crate::Sink::listens_to).

@@ -133,14 +133,20 @@ impl Axes {
     }
 
     /// Drops the axes that have stopped running, and tells when the first of the others wants a call.
+    #[inline]
     pub fn next_wake(&mut self) -> Option<Wake> {
-        let states = &mut self.states;
-        self.running.retain(|&slot| {
-            let state = &mut states[slot as usize];
+        let (mut first, mut kept) = (None, 0);
+        for at in 0..self.running.len() {
+            let slot = self.running[at];
+            let state = &mut self.states[slot as usize];
             state.is_running = state.wake.is_some();
-            state.is_running
-        });
-        self.first_wake()
+            if state.is_running {
+                (self.running[kept], kept) = (slot, kept + 1);
+                first = Wake::join(first, state.wake);
+            }
+        }
+        self.running.truncate(kept);
+        first
     }
 
     pub fn first_wake(&self) -> Option<Wake> {

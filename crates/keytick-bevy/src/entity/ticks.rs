@@ -46,8 +46,7 @@ impl Entities {
     ) {
         let replaced = !self.map.is_same(input.map());
         let old_map = replaced.then(|| std::mem::replace(&mut self.map, input.map().clone()));
-        // On a query, `for_each` is quicker than a `for` loop.
-        all.iter_mut().for_each(|(_, mut entity)| {
+        for (_, mut entity) in &mut *all {
             let EntityInput { source, contexts } = entity.bypass_change_detection();
             match (source, &old_map) {
                 (Source::Mirror(mirror), _) => {
@@ -66,7 +65,7 @@ impl Entities {
                 }
                 _ => {}
             }
-        });
+        }
         if self.gathered != self.switches {
             self.apply_switches(all, input, couch);
         }
@@ -107,7 +106,7 @@ impl Entities {
         seconds: Option<f32>,
         mut outbox: Option<&mut Outbox>,
     ) {
-        all.iter_mut().for_each(|(id, entity)| {
+        for (id, entity) in all {
             let EntityInput { source, contexts } = entity.into_inner();
             let tick = match source {
                 Source::Mirror(mirror) => {
@@ -129,14 +128,14 @@ impl Entities {
                         outbox.collect_edges(Some(id), &unpacked.unseen, map);
                     }
                     unpacked.unseen.clear();
-                    return;
+                    continue;
                 }
-                Source::Unpacked(_) => return,
+                Source::Unpacked(_) => continue,
             };
             if let Some(outbox) = &mut outbox {
                 outbox.collect(Some(id), tick);
             }
-        });
+        }
     }
 }
 

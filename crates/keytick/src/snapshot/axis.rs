@@ -92,8 +92,8 @@ impl Sums {
     #[inline]
     pub fn restart(&mut self, state: &mut Axis2State) -> bool {
         let [x, y, rate @ ..] = self.latest;
-        let listed = rate != [0.0; 2] || self.ahead != [0.0; 4];
-        *self = Sums { latest: self.latest, excess: self.ahead, listed, ..Sums::default() };
+        self.listed = rate != [0.0; 2] || self.ahead != [0.0; 4];
+        (self.excess, self.ahead, self.travel) = (self.ahead, [0.0; 4], [0.0; 2]);
         [state.x, state.y] = [AxisState { value: x, mean: x }, AxisState { value: y, mean: y }];
         self.listed
     }

@@ -28,7 +28,9 @@ impl Time {
     /// The nearest time to `seconds`. NaN and negative numbers are zero.
     #[inline]
     pub const fn from_secs(seconds: f64) -> Time {
-        Time::from_micros((seconds * 1e6 + 0.5) as u64)
+        // The cast to a signed number is the quicker one.
+        let micros = (seconds * 1e6 + 0.5) as i64;
+        Time::from_micros(if micros < 0 { 0 } else { micros as u64 })
     }
 
     /// Microseconds since zero.

@@ -10,7 +10,7 @@
 
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { build } from 'esbuild';
 import { launch } from '../support/browser.js';
@@ -20,6 +20,8 @@ import { serve } from '../support/server.js';
 const FOLDER = 'target/manual';
 rmSync(FOLDER, { recursive: true, force: true });
 mkdirSync(FOLDER, { recursive: true });
+// As a bundler does for `keytick/wasm`.
+copyFileSync('dist/keytick.wasm', `${FOLDER}/keytick.wasm`);
 
 function examplesOf(page) {
   return blocks(page).flatMap((block, at, all) => {
@@ -50,7 +52,7 @@ async function inBrowser({ file, name, html }) {
   await build({ entryPoints: [file], bundle: true, format: 'esm', outfile: `${FOLDER}/${name}.js` });
   const canvas = html.includes('<canvas') ? '' : '<canvas width="500" height="320"></canvas>';
   writeFileSync(`${FOLDER}/${name}.html`, `<!doctype html><meta charset="utf-8">${canvas}${html}<script type="module" src="${name}.js"></script>`);
-  stage ??= { server: await serve({ '/keytick/': 'dist', '/': FOLDER }), browser: await launch('chromium') };
+  stage ??= { server: await serve({ '/': FOLDER }), browser: await launch('chromium') };
   const page = await stage.browser.newPage();
   const errors = [];
   page.on('pageerror', (error) => errors.push(error.message));

@@ -204,7 +204,10 @@ impl Ticker {
         self.has_ticked = true;
     }
 
-    #[inline]
+    /// The npm package is compiled for size, and gets a fast copy only of what is `#[inline]`.
+    /// Elsewhere that would just slow the tick that has no steps.
+    #[cfg_attr(target_family = "wasm", inline)]
+    #[cfg_attr(not(target_family = "wasm"), inline(never))]
     fn run_in_both(&mut self, work: Work, count: usize, latest: Time) {
         // Both rates must see the same times, whichever takes an event first.
         let (taken, mut now) = (self.taken(), self.present());

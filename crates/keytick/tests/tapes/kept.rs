@@ -22,6 +22,33 @@ fn the_tape_of_version_1_opens_and_replays() {
     assert_eq!((presses, input.playback().unwrap().divergence()), (311, None));
 }
 
+/// Release 0.1.0 recorded this with `crouch` toggled on. A combo comes 4 µs late and then in time.
+/// After a swap of maps, a charge is 20 µs short and then long enough.
+fn near_misses() -> Sampler {
+    let mut input = Sampler::default();
+    input.play(Tape::from_bytes(*include_bytes!("kept/version-1-near-misses.tape")).unwrap());
+    input
+}
+
+#[test]
+fn a_move_that_version_1_just_missed_is_still_missed() {
+    let (mut input, mut moves) = (near_misses(), Vec::new());
+    while input.is_playing() {
+        input.tick(Time::ZERO);
+        let made = ["combo", "sonic"].into_iter().filter(|&name| input.pressed(name));
+        moves.extend(made.map(|name| (name, input.playback().unwrap().position())));
+    }
+    assert_eq!(moves, [("combo", 44), ("sonic", 174)]);
+    assert_eq!(input.playback().unwrap().divergence(), None);
+}
+
+#[test]
+fn a_toggle_that_was_on_before_a_tape_of_version_1_reads_as_on() {
+    let mut input = near_misses();
+    input.tick(Time::ZERO);
+    assert!(input.down("crouch") && input.toggled("crouch").unwrap());
+}
+
 #[test]
 fn the_tape_of_version_2_opens_and_reads_the_same() {
     let tape = Tape::from_bytes(*include_bytes!("kept/version-2.tape")).unwrap();

@@ -88,8 +88,9 @@ impl Pattern {
         Pattern { steps, link, slot, within, strays, charge: charge.unwrap_or(750_000) }
     }
 
-    fn is_recent(&self, then: u64, clock: u64) -> bool {
-        clock.saturating_sub(then) <= u64::from(self.within) + ROUNDING
+    /// The earliest time that is inside its window, when that ends at `clock`.
+    fn window_start(&self, clock: u64, forgiven: u64) -> u64 {
+        clock.saturating_sub(u64::from(self.within) + forgiven)
     }
 }
 
@@ -103,6 +104,8 @@ pub(crate) struct Sequencer {
     /// By pattern: the number of the first mark that it has not used yet.
     pub unspent: Vec<u64>,
     pub facing: Facing,
+    /// Whether it forgives no [`ROUNDING`], as for a tape of version 1.
+    pub is_exact: bool,
 }
 
 impl Sequencer {
@@ -176,6 +179,8 @@ impl Sequencer {
 
     fn is_complete(&self, patterns: &[Pattern], pattern: u32, clock: u64) -> bool {
         let (from, pattern) = (self.unspent[pattern as usize], &patterns[pattern as usize]);
+        let forgiven = if self.is_exact { 0 } else { ROUNDING };
+        let since = pattern.window_start(clock, forgiven);
         match &pattern.steps {
             Steps::Controls(steps) => {
                 let is_step =
@@ -183,7 +188,7 @@ impl Sequencer {
                 // A capital letter needs Shift, which is no wrong step.
                 let shifts = [Key::ShiftLeft, Key::ShiftRight].map(Control::key);
                 let is_stray = |mark: Mark| !is_step(&shifts, mark);
-                presses::matches(pattern, steps, self.downs.back_to(from), clock, is_step, is_stray)
+                presses::matches(pattern, steps, self.downs.back_to(from), since, is_step, is_stray)
             }
             Steps::Actions(steps) => {
                 let is_step = |&slot: &u32, mark: Mark| mark.is(slot);
@@ -192,14 +197,14 @@ impl Sequencer {
                     pattern,
                     steps,
                     self.presses.back_to(from),
-                    clock,
+                    since,
                     is_step,
                     is_stray,
                 )
             }
             Steps::Motion { strokes, trail, .. } => {
                 let trail = self.trails[*trail as usize].back_to(from);
-                motion::matches(pattern, strokes, trail, clock, self.facing)
+                motion::matches(pattern, strokes, trail, clock, forgiven, self.facing)
             }
         }
     }

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::{MAX_STEPS, Mark, Pattern, ROUNDING};
+use super::{MAX_STEPS, Mark, Pattern};
 use crate::Facing;
 
 pub(crate) const NEUTRAL: u8 = 5;
@@ -73,11 +73,12 @@ pub(super) fn matches(
     strokes: &[MotionStep],
     mut trail: impl Iterator<Item = Mark> + Clone,
     clock: u64,
+    forgiven: u64,
     facing: Facing,
 ) -> bool {
     let (mut left, mut strays, mut ended) = (strokes, 0, clock);
     while let Some((&stroke, earlier)) = left.split_last() {
-        if !pattern.is_recent(ended, clock) || strays > pattern.strays {
+        if ended < pattern.window_start(clock, forgiven) || strays > pattern.strays {
             return false;
         }
         let accepted = |mark: &Mark| stroke.accepts(mark.token as u8, facing);
@@ -85,7 +86,7 @@ pub(super) fn matches(
             trail.clone().take_while(accepted).take(if stroke.charged { usize::MAX } else { 1 });
         let needed = if stroke.charged { pattern.charge.into() } else { 0 };
         let passed = match run.enumerate().last() {
-            Some((older, first)) if ended.saturating_sub(first.clock) + ROUNDING >= needed => {
+            Some((older, first)) if ended.saturating_sub(first.clock) + forgiven >= needed => {
                 left = earlier;
                 trail.nth(older)
             }

@@ -47,6 +47,7 @@ impl Resolver {
     pub fn behave_as_v1(&mut self) {
         // A blur cancelled what custom devices held too.
         self.state.focus_devices = !0;
+        self.state.buttons.sequencer.is_exact = true;
         for stage in &mut self.state.buttons.chains.stages {
             if stage.get::<Toggle>().is_some() {
                 stage.condition = Box::new(ForgetfulToggle);
@@ -61,8 +62,11 @@ impl Resolver {
             self.behave_as_v1();
             let (tables, state) = (self.map.tables(), &mut self.state);
             let facing = state.buttons.sequencer.facing;
-            state.buttons.sequencer =
-                Sequencer { facing, ..Sequencer::new(&tables.patterns, tables.trails) };
+            state.buttons.sequencer = Sequencer {
+                facing,
+                is_exact: true,
+                ..Sequencer::new(&tables.patterns, tables.trails)
+            };
             state.axes.forced = true;
             (0..tables.axes.len() as u32).for_each(|slot| state.axes.touch(slot));
             state.finish_change(tables);
@@ -236,6 +240,7 @@ impl State {
                     device,
                 };
                 action.on += 1;
+                self.out.set_toggled(slot as u32, true);
             }
         }
     }

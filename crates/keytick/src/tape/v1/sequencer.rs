@@ -25,7 +25,7 @@ fn walk_history(history: &mut History, subject: u64, walk: &mut Walk) {
 impl Sequencer {
     /// Reads all but the facing.
     pub fn walk(&mut self, tables: &Tables, walk: &mut Walk) {
-        let Sequencer { downs, presses, trails, unspent, facing: _ } = self;
+        let Sequencer { downs, presses, trails, unspent, facing: _, is_exact: _ } = self;
         walk_history(downs, 0, walk);
         walk_history(presses, 1, walk);
         for (slot, axis) in tables.axes.iter().enumerate() {

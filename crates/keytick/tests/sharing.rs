@@ -200,3 +200,11 @@ fn with_nothing_to_take_back_a_cooldown_runs_on_even_in_hit_stop() {
     input.tick().take_back(Ui::Pointer);
     assert!(!input.tap("Mouse.WheelUp").tick().pressed("next"));
 }
+
+#[test]
+fn with_nothing_to_take_back_a_switch_of_context_stays_out_of_the_tick() {
+    let map = "actions.walk = 'WASD'\ncontexts.menu.exclusive = true";
+    let mut input = Driver::new(ActionMap::from_toml(map).unwrap());
+    input.press("W").tick().context("menu", true).take_back(Ui::Pointer);
+    assert_eq!(input.axis2("walk"), [0.0, 1.0]);
+}

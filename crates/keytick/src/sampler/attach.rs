@@ -24,6 +24,9 @@ pub(crate) trait Observer: Any + Send + Sync {
     /// The presses on `ui` in the last tick were taken back.
     fn taken_back(&mut self, ui: Ui);
 
+    /// The rate that was behind has been brought up to the other, at `now`.
+    fn caught_up(&mut self, now: Time);
+
     /// A command has been applied.
     fn command(&mut self, command: &Command, ticker: &Ticker);
 

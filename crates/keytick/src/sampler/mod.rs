@@ -171,7 +171,11 @@ impl Sampler {
     /// Takes the press that [`Snapshot::buffered`] shows, and tells whether there was one.
     pub fn consume(&mut self, action: Button) -> bool {
         let (Some(stand_in), Some(reads)) = (&mut self.stand_in, &mut self.stand_in_reads) else {
-            return self.ticker.consume(action);
+            let taken = self.ticker.consume(action);
+            if taken && self.ticker.has_steps() {
+                self.observer.iter_mut().for_each(|it| it.caught_up(self.ticker.present()));
+            }
+            return taken;
         };
         let taken = reads.consume(action).is_some();
         if taken {

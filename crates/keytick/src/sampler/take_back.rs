@@ -56,7 +56,9 @@ impl TakeBack {
     /// Makes a tick that is over read as if the presses had not been. `next` has their cancels.
     pub fn amend(&self, tick: &mut Snapshot, next: &mut Snapshot) {
         self.forget_flips(tick);
-        tick.withdraw_cancelled(self.ui, next);
+        if self.since.is_some() {
+            tick.withdraw_cancelled(self.ui, next);
+        }
     }
 
     fn forget_flips(&self, tick: &mut Snapshot) {

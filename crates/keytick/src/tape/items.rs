@@ -27,7 +27,7 @@ pub(super) enum Item<'a> {
     /// The game took back the presses of the tick before this item.
     TakeBack(Ui),
     /// The same for the tick after this item, whose reads are on the tape as they then were. With
-    /// true, presses were left off the tape for it.
+    /// true, a rerun may not match them: presses were left off, or the game switched something first.
     TakeBackNext(Ui, bool),
 }
 
@@ -81,8 +81,8 @@ impl<'a> Item<'a> {
                 value.iter().flatten().for_each(|part| out.extend(part.to_le_bytes()));
             }
             Item::TakeBack(ui) => out.extend_from_slice(&[op::TAKE_BACK, ui as u8]),
-            Item::TakeBackNext(ui, left_off) => {
-                out.extend_from_slice(&[op::TAKE_BACK, ui as u8 | 4 << u8::from(left_off)])
+            Item::TakeBackNext(ui, is_inexact) => {
+                out.extend_from_slice(&[op::TAKE_BACK, ui as u8 | 4 << u8::from(is_inexact)])
             }
             Item::Frozen(frozen) => out.extend_from_slice(&[op::FROZEN, frozen.into()]),
             Item::Facing(way) => out.extend_from_slice(&[op::FACING, (way == Facing::Left).into()]),

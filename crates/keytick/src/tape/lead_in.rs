@@ -3,7 +3,7 @@
 
 use alloc::vec::Vec;
 
-use crate::lists::{CollectVec, retain};
+use crate::lists::retain;
 use crate::map::{Binding, Form};
 use crate::{
     ActionKind, ActionMap, Change, Control, ControlKind, Device, Event, Key, PadAxis, PadButton,
@@ -108,21 +108,25 @@ pub(super) struct Unsure {
 }
 
 impl Unsure {
-    pub fn at(start: &Snapshot, map: &ActionMap, has_steps: bool) -> Unsure {
+    /// `made_up` is what the lead-in gave. It has the switches that came after `start` was read.
+    pub fn at(start: &Snapshot, made_up: &Snapshot, has_steps: bool) -> Unsure {
         if start.last_device().is_none() && start.end == Time::ZERO {
             return Unsure::default();
         }
-        let buttons = start.buttons.iter().zip(&start.stopwatches);
-        let busy = buttons.filter(|(state, watch)| state.down() || watch.hold.is_some());
-        let moved = start.axes.iter().filter(|state| state.value() != [0.0; 2]);
-        let tags = busy.map(|(state, _)| state.tag).chain(moved.map(|state| state.tag));
-        let actions = tags.map(|tag| (tag, Time::ZERO)).collect_vec();
+        let mut actions = Vec::new();
+        for reads in [start, made_up] {
+            let buttons = reads.buttons.iter().zip(&reads.stopwatches);
+            let busy = buttons.filter(|(state, watch)| state.down() || watch.hold.is_some());
+            let moved = reads.axes.iter().filter(|state| state.value() != [0.0; 2]);
+            let tags = busy.map(|(state, _)| state.tag).chain(moved.map(|state| state.tag));
+            tags.for_each(|tag| actions.push((tag, Time::ZERO)));
+        }
         let (actions, first) = ([actions.clone(), actions], [has_steps; 2]);
         let mut unsure = Unsure { actions, first, smoothed: Vec::new() };
         if start.last_device().is_some() {
             let is_held =
                 |control: Control| control.as_key().is_none_or(|it| start.raw.keys.down(it));
-            unsure.doubt_memories(map, start.end, &is_held);
+            unsure.doubt_memories(made_up.map(), start.end, &is_held);
         }
         unsure
     }

@@ -390,9 +390,16 @@ impl Observer for Recorder {
         });
         // The other rate may have read some of the presses, and then those are already written.
         if self.has_events {
-            Item::TakeBackNext(ui, !pressed.is_empty()).put(&mut self.events.records);
+            // What the game has said since the tick may show in it now, and is written after it.
+            let is_inexact = !pressed.is_empty() || self.later.1 > 0;
+            Item::TakeBackNext(ui, is_inexact).put(&mut self.events.records);
             self.count_items(1);
         }
+    }
+
+    /// A ramp is summed in two stretches then, so a rerun must cut it there too, to round alike.
+    fn caught_up(&mut self, now: Time) {
+        self.put_item(Item::Early(now));
     }
 
     fn command(&mut self, command: &Command, ticker: &Ticker) {

@@ -79,7 +79,7 @@ impl Rerun {
             self.ticker.start_steps();
         }
         setup().filter(|item| matches!(item, Item::Speed(_))).for_each(|item| self.apply(item));
-        self.unsure = Unsure::at(start, &map, segment.has_steps);
+        self.unsure = Unsure::at(start, self.ticker.resolver().snapshot(), segment.has_steps);
     }
 
     /// The segment at which the reads jump before `head`'s tick, if they do.
@@ -146,10 +146,10 @@ impl Rerun {
             Item::Resume(until) => self.ticker.run(Work::Resume { until }, all, Time::MAX),
             Item::Speed(speed) => self.ticker.set_speed(speed),
             Item::TakeBack(ui) => self.ticker.take_back(ui),
-            Item::TakeBackNext(ui, left_off) => {
+            Item::TakeBackNext(ui, is_inexact) => {
                 self.taken_back.push(ui);
-                if left_off {
-                    // They may have moved an axis or blocked one for a moment.
+                if is_inexact {
+                    // Presses that were left off may have moved an axis or blocked one for a moment.
                     let (map, now) = (&self.ticker.resolver().map, self.ticker.present());
                     self.unsure.excuse_next_ticks(map, now, self.ticker.has_steps());
                 }

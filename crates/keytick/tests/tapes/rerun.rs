@@ -1,7 +1,7 @@
 //! A rerun sends a tape's events through today's game.
 
 use keytick::map::OnConflict;
-use keytick::{ActionMap, Driver, Event, FixedStep, Key, Sampler, Tape, Time, Ui};
+use keytick::{ActionMap, Change, Driver, Event, FixedStep, Key, Sampler, Tape, Time, Ui};
 
 use crate::session::{Session, rich_map};
 use crate::{assert_same, driver};
@@ -215,4 +215,43 @@ fn what_a_press_did_before_it_was_taken_back_is_no_divergence() {
         game.move_mouse(1.0, 0.0).tick();
     }
     assert_eq!(game.tape().unwrap().rerun(game.map()), Ok(None));
+}
+
+#[test]
+fn a_switch_before_a_press_is_taken_back_is_no_divergence() {
+    let mut game = driver("walk = 'WASD'\nok = 'Pad.South'\n[contexts.menu]\nexclusive = true");
+    game.record();
+    game.press("W").tap("Pad.South").tick().context("menu", true).take_back(Ui::Pads);
+    assert_eq!(game.tick().tape().unwrap().rerun(game.map()), Ok(None));
+}
+
+#[test]
+fn a_switch_at_the_very_start_of_a_tape_is_no_divergence() {
+    let mut game = driver("fire = 'F'");
+    game.tick().drive_button("fire", true).unwrap();
+    game.record_last(1.0);
+    // The start of what is kept moves on every quarter of a second.
+    for tick in 0..120 {
+        assert_eq!(game.tick().tape().unwrap().rerun(game.map()), Ok(None), "tick {tick}");
+        game.tick().drive_button("fire", false).unwrap();
+        game.tick().drive_button("fire", true).unwrap();
+    }
+}
+
+#[test]
+fn a_press_that_a_step_consumed_leaves_a_ramp_as_it_was() {
+    let game =
+        driver("jump = { bind = 'Space', buffer = 0.1 }\nwalk = { bind = 'WASD', ramp = 0.3 }");
+    let (mut input, mut clock) = (Sampler::new(game.map().clone()), FixedStep::new(50.0));
+    let jump = input.map().button("jump").unwrap();
+    input.record();
+    for frame in 0..60 {
+        let now = Time::from_micros(frame * 16_667);
+        while clock.step(&mut input, now) {
+            input.consume(jump);
+        }
+        input.push(Event::key(now, Key::Space, Change::button(frame % 2 == 0)));
+        input.push(Event::key(now, Key::KeyW, Change::button(frame % 20 < 10)));
+    }
+    assert_eq!(input.tape().unwrap().rerun(game.map()), Ok(None));
 }

@@ -32,7 +32,8 @@ export class Input extends Disposable {
   /** The lowest words of memory are the far end of the stack, so from now on all reads as at rest. */
   override free(): void {
     this.buttons = this.axes = this.keys = 0;
-    for (const handle of this.handles?.deref() ?? []) handle.at = 0;
+    // A `WeakRef` keeps its target until the event loop turns, so the list must not keep the rest.
+    for (const handle of this.handles?.deref()?.splice(0) ?? []) handle.at = 0;
     super.free();
   }
 }

@@ -195,6 +195,16 @@ export class Players<M = AnyMap> {
     for (const seat of this.seats) seat.record(options);
   }
 
+  /** Whether a recording is under way. */
+  get recording(): boolean {
+    return this.seats.every((seat) => seat.recording);
+  }
+
+  /** Notes on the tape what else a replay needs, such as the game's build or its random seed. */
+  labelRecording(name: string, value: string): void {
+    for (const seat of this.seats) seat.labelRecording(name, value);
+  }
+
   /** What every seat has recorded so far, as one tape. */
   tape(): Tape {
     return openTape(core.join_tapes(this.seats.map((seat) => seat.tape().bytes)));

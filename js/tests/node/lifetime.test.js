@@ -60,10 +60,13 @@ test('dispose frees at once, so memory stays flat with no turn of the event loop
       input.dispose();
       createInput(JUMP, [new KeyboardProvider({ target: new Target() }), custom()]).dispose();
     }
-    return process.memoryUsage().external;
+    collect();
+    return process.memoryUsage();
   };
-  const warm = rounds(50);
-  assert.ok(rounds(500) - warm < 1 << 20);
+  const [warm, later] = [rounds(200), rounds(500)];
+  assert.ok(later.external - warm.external < 1 << 20);
+  // What a WeakRef points to stays until the loop turns: a few small objects for each input.
+  assert.ok(later.heapUsed - warm.heapUsed < 3 << 20, `${later.heapUsed - warm.heapUsed} bytes`);
 });
 
 test('use after dispose gives one warning, and an error once the input is freed', (t) => {

@@ -61,3 +61,12 @@ test("rumble reaches a player's own pad, and one that cannot is quiet", async ()
   assert.deepEqual(played, [['dual-rumble', { duration: 250, strongMagnitude: 0.5, weakMagnitude: 1 }]]);
   await new Promise(setImmediate);
 });
+
+test("a match's tape keeps the game's labels", () => {
+  const players = createPlayers(MAP, { seats: 2, providers: [] });
+  assert.equal(players.recording, false);
+  players.record();
+  players.labelRecording('seed', '7');
+  players.tick();
+  assert.deepEqual([players.recording, players.stopRecording().labels, players.recording], [true, { seed: '7' }, false]);
+});

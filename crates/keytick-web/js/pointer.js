@@ -153,7 +153,7 @@ class Pointer {
     // Calling a listener is most of what a move costs, so one on the window does for a surface that it can see.
     const listen = () => {
       moves.stop();
-      if (surface.nodeType && surface.getRootNode?.() === scope.view.document) {
+      if (scope.view.document && surface.getRootNode?.() === scope.view.document) {
         moves.first(scope.view, 'pointermove', (event) => move(event, event.target === surface || isOverMark || holds(surface, event.target)));
       } else {
         moves.first(surface, 'pointermove', (event) => move((heard = event), true));

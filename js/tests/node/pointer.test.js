@@ -252,3 +252,9 @@ test("the press that Safari reports only as a mousedown, after a drag, counts on
   mouseDown();
   assert.equal(play(), '');
 });
+
+test('a fake element that has only a nodeType hears its own moves', () => {
+  const { target, pointer } = provider({}, Object.assign(canvas(), { nodeType: 1 }));
+  fire(target, 'pointermove', at(30, 40));
+  assert.deepEqual([pointer.state.clientX, pointer.state.clientY], [30, 40]);
+});

@@ -112,22 +112,17 @@ impl Recorder {
 
     /// Keeps the events of the work that is about to run, at the times at which they will apply.
     #[inline]
-    fn take(
-        &mut self,
-        mut events: &[Event],
-        mut now: Time,
-        latest: Time,
-        timer: &dyn Fn() -> Option<Time>,
-    ) {
+    fn take(&mut self, mut events: &[Event], mut now: Time, latest: Time, resolver: &Resolver) {
         while let [event, rest @ ..] = events {
             now = now.max(event.time.min(latest));
             let mut event = Event { time: now, ..*event };
             events = rest;
-            // The resolver sums such a run too, unless a timer falls inside it.
+            // The resolver sums such a run too, unless it has a processor or a timer inside it.
             if event.control == Control::MOTION
                 && rest.first().is_some_and(|next| next.control == Control::MOTION)
                 && self.merges_motion
-                && timer().is_none_or(|due| due > latest)
+                && !resolver.map.tables().processes_motion
+                && resolver.next_timer().is_none_or(|due| due > latest)
             {
                 while let [next, rest @ ..] = events
                     && next.time <= now.after(MOTION_GAP)
@@ -326,7 +321,7 @@ impl Observer for Recorder {
             return;
         }
         self.was_listening = ticker.resolver().is_listening();
-        self.take(events, ticker.present(), latest, &|| ticker.resolver().next_timer());
+        self.take(events, ticker.present(), latest, ticker.resolver());
         let item = match work {
             Work::Early { until } => Item::Early(until),
             Work::Resume { until } => Item::Resume(until),

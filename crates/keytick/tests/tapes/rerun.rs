@@ -255,3 +255,14 @@ fn a_press_that_a_step_consumed_leaves_a_ramp_as_it_was() {
     }
     assert_eq!(input.tape().unwrap().rerun(game.map()), Ok(None));
 }
+
+#[test]
+fn a_fast_mouse_that_is_smoothed_reruns_as_it_ran() {
+    let mut game = driver("look = { bind = 'Mouse.Delta', smooth_below = 4000 }");
+    game.record();
+    for _ in 0..10 {
+        (0..16).for_each(|at| _ = game.wait(0.001).move_mouse(f64::from(at % 5), 1.0));
+        game.tick();
+    }
+    assert_eq!(game.tape().unwrap().rerun(game.map()), Ok(None));
+}

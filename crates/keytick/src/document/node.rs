@@ -70,7 +70,7 @@ impl<'a> Node<'a> {
     }
 
     /// The error for a number that is not `wanted`.
-    pub(crate) fn out_of_range(&self, wanted: &str) -> Error {
+    pub fn out_of_range(&self, wanted: &str) -> Error {
         self.error(&format!("out of range: expected {wanted}"))
     }
 

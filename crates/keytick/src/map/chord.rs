@@ -116,7 +116,7 @@ pub(super) fn can_be_held(named: Named) -> bool {
 
 impl DeviceKind {
     /// The kind of device that a chord's last control is on.
-    pub(crate) fn of_chord(chord: &Chord) -> DeviceKind {
+    pub fn of_chord(chord: &Chord) -> DeviceKind {
         let control = match chord.last {
             Named::Button(control) | Named::Cross([control, ..]) => control,
             Named::Any(device) => return device.unwrap_or(DeviceKind::Keyboard),

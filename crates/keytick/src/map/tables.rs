@@ -8,7 +8,7 @@ use core::ops::Range;
 use super::CodeIndex;
 use crate::Control;
 use crate::conditions::chain::Stage;
-use crate::conditions::sequence::Pattern;
+use crate::conditions::sequence::{Pattern, Steps};
 use crate::conditions::wait::Rank;
 use crate::processors::Pipeline;
 use crate::processors::composite::Composite;
@@ -286,6 +286,11 @@ pub(crate) fn span(range: &Range<u32>) -> Range<usize> {
 }
 
 impl Tables {
+    /// Whether a key that nothing binds can change an action, as a wrong step in a sequence does.
+    pub fn sees_unbound_keys(&self) -> bool {
+        self.patterns.iter().any(|pattern| matches!(pattern.steps, Steps::Controls(_)))
+    }
+
     #[inline]
     pub fn route_index(&self, control: Control) -> Option<usize> {
         match control.code() as usize {

@@ -3,7 +3,7 @@
 use super::characters::{bound_character, is_shortcut};
 use super::{End, Start, State};
 use crate::map::tables::Tables;
-use crate::{Change, Control, Device, Key};
+use crate::{Change, Control, Device, Event, Key};
 
 impl State {
     #[inline]
@@ -16,6 +16,19 @@ impl State {
             Change::Cancel => self.key_up(tables, key, device, End::Cancel),
             _ => {}
         }
+    }
+
+    /// Whether an event is of a key that no binding and no sequence can see.
+    #[inline(never)]
+    pub(super) fn is_unbound_key(&self, tables: &Tables, event: &Event) -> bool {
+        let Some(key) = event.control.as_key().filter(|_| !self.is_version_1) else { return false };
+        let held = &self.out.raw.keys.held;
+        let is_seen = match event.change {
+            Change::Up | Change::Cancel => self.holds.typed.iter().any(|typed| typed.0 == key),
+            Change::Typed(typed) if bound_character(tables, key, typed, held).is_some() => true,
+            _ => tables.sees_unbound_keys(),
+        };
+        !is_seen && tables.links_of(event.control).next().is_none()
     }
 
     #[inline]

@@ -147,9 +147,10 @@ impl Resolver {
             return (capture.apply)(self, events, latest);
         }
         let (tables, state) = (self.map.tables(), &mut self.state);
-        let mut rest = events;
+        let (mut rest, mut earliest) = (events, Time::ZERO);
         while let Some((event, later)) = rest.split_first() {
-            state.advance_to(tables, event.time.min(latest));
+            earliest = earliest.max(event.time.min(latest));
+            state.advance_to_event(tables, event, earliest);
             rest = match (event.control, event.change) {
                 _ if state.apply_plain_key(tables, event) => later,
                 (Control::MOTION, Change::Delta(_)) if !tables.processes_motion => {

@@ -6,6 +6,9 @@ use crate::map::tables::{Link, Role, Route, Tables};
 use crate::vocabulary::DeviceSet;
 use crate::{Change, Control, ControlKind, Device, EdgeKind};
 
+/// The keyboard, the mouse, the touch screen and the pads. The custom devices are the game's own.
+const PLAYER_DEVICES: DeviceSet = (Device::CUSTOM.bit() - 1) | !(Device::PAD.bit() - 1);
+
 impl State {
     /// Notes a control's down, and the character that it typed as its `alias`.
     #[inline]
@@ -223,7 +226,8 @@ impl State {
 
     pub(super) fn focus(&mut self, tables: &Tables, focused: bool) {
         self.out.raw.unfocused = !focused;
-        let devices = if focused { 0 } else { self.focus_devices };
+        let lost = if self.is_version_1 { !0 } else { PLAYER_DEVICES };
+        let devices = if focused { 0 } else { lost };
         if !focused {
             let (axes, view) = self.axes_and_view(tables);
             let is_spared =

@@ -10,12 +10,8 @@ use super::stack::ContextStack;
 use super::view::View;
 use super::{End, capture, driven, gestures, pads};
 use crate::map::tables::Tables;
-use crate::vocabulary::DeviceSet;
 use crate::vocabulary::vector::Vec2;
 use crate::{ActionMap, Change, Control, ControlKind, Device, Event, Snapshot, Time};
-
-/// The keyboard, the mouse, the touch screen and the pads. The custom devices are the game's own.
-const PLAYER_DEVICES: DeviceSet = (Device::CUSTOM.bit() - 1) | !(Device::PAD.bit() - 1);
 
 #[derive(Clone, Debug)]
 pub(crate) struct State {
@@ -42,8 +38,8 @@ pub(crate) struct State {
     pub driven: Vec<(u32, Vec2)>,
     /// What gives those back in a swap. Only the first of them sets it, and so links it.
     pub(super) drive: Option<driven::Drive>,
-    /// The devices whose holds a blur cancels.
-    pub focus_devices: DeviceSet,
+    /// For a tape of version 1: a blur cancels custom devices too, and every key makes time pass.
+    pub is_version_1: bool,
 }
 
 impl State {
@@ -66,7 +62,7 @@ impl State {
             capture: None,
             driven: Vec::new(),
             drive: None,
-            focus_devices: PLAYER_DEVICES,
+            is_version_1: false,
         }
     }
 

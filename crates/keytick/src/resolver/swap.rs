@@ -67,7 +67,7 @@ impl State {
         // The map has no say in the time, or in what is held.
         (self.now, self.wake, self.wheel) = (old.now, old.now, old.wheel);
         (self.timer_clock, self.game_clock) = (old.timer_clock, old.game_clock);
-        (self.capture, self.focus_devices) = (old.capture, old.focus_devices);
+        (self.capture, self.is_version_1) = (old.capture, old.is_version_1);
         self.gestures = core::mem::take(&mut old.gestures);
         self.holds.before_custom = old.holds.before_custom;
         self.holds.keep(tables, &old.holds, old_tables);

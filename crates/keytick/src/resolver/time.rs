@@ -1,9 +1,9 @@
 //! The passing of time. Only running timers and running processors cost anything.
 
 use super::{Resolver, State};
-use crate::Time;
 use crate::conditions::taps::Taps;
 use crate::map::tables::Tables;
+use crate::{Event, Time};
 
 /// How often processors may cut one stretch of time. This bounds the cost of a jump of the clock.
 const MAX_CUTS: u32 = 4096;
@@ -92,6 +92,19 @@ impl State {
     #[inline]
     pub(super) fn advance_to(&mut self, tables: &Tables, time: Time) {
         if time > self.wake {
+            self.work_until(tables, time);
+        }
+        self.now = self.now.max(time);
+    }
+
+    /// The same for an event. Each call of a ramp or of smoothing shows in the last bits of its
+    /// axis, so a key that nothing binds, and that a tape therefore lacks, must cause none.
+    #[inline]
+    pub(super) fn advance_to_event(&mut self, tables: &Tables, event: &Event, time: Time) {
+        if time > self.wake {
+            if !self.axes.running.is_empty() && self.is_unbound_key(tables, event) {
+                return;
+            }
             self.work_until(tables, time);
         }
         self.now = self.now.max(time);

@@ -2,7 +2,6 @@
 
 use super::Resolver;
 use super::characters::{bound_character, is_shortcut, latin_letter, needs_shortcut};
-use crate::conditions::sequence::Steps;
 use crate::map::tables::{Link, Tables};
 use crate::{
     Change, Control, ControlKind, Device, DeviceKind, Event, Key, KeySet, TouchPhase, Travel,
@@ -144,11 +143,6 @@ impl Resolver {
         binds(typed)
             || latin.is_some_and(|it| binds(it) || binds(it.to_ascii_uppercase()))
             || in_lower_case.any(|(_, link)| needs_shortcut(tables, link))
-    }
-
-    /// Whether a key that nothing binds can change an action, as a wrong step in a sequence does.
-    pub fn sees_unbound_keys(&self) -> bool {
-        self.map.tables().patterns.iter().any(|pattern| matches!(pattern.steps, Steps::Controls(_)))
     }
 
     fn live_links(&self, control: Control) -> impl Iterator<Item = &Link> {

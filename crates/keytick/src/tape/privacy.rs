@@ -23,7 +23,8 @@ impl Privacy {
         if self.shows_all || resolver.map.actions().is_empty() {
             return self.show_all();
         }
-        let (keys, in_sequences) = (Key::ALL.iter().copied(), resolver.sees_unbound_keys());
+        let keys = Key::ALL.iter().copied();
+        let in_sequences = resolver.map.tables().sees_unbound_keys();
         // A held modifier decides whether a key types a character, and is no wrong step.
         let mut controls = resolver.map.tables().routes.iter().map(|route| route.control.kind());
         let needs_modifiers = in_sequences || controls.any(|it| matches!(it, ControlKind::Char(_)));

@@ -39,7 +39,7 @@ impl DeviceKind {
     }
 
     /// Whether a player has both in hand at once, as with a keyboard and a mouse.
-    pub(crate) fn goes_with(self, other: DeviceKind) -> bool {
+    pub fn goes_with(self, other: DeviceKind) -> bool {
         let is_desk = |kind| matches!(kind, DeviceKind::Keyboard | DeviceKind::Mouse);
         self == other || (is_desk(self) && is_desk(other))
     }

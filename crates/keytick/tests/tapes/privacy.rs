@@ -82,3 +82,21 @@ fn a_press_that_is_taken_back_after_the_switch_to_a_menu_stays_off() {
     let escape = vec![(Key::Escape, Change::Down)];
     assert_eq!(keys_on(tape), [escape.clone(), escape]);
 }
+
+#[test]
+fn keys_that_stay_off_the_tape_leave_no_trace_in_a_ramp_or_in_smoothing() {
+    for option in ["ramp = 0.3", "smooth = 0.05"] {
+        for more in ["", "quit = 'Char.q'", "combo = { sequence = ['J', 'K'] }"] {
+            let map = format!("move = {{ bind = 'WASD', {option} }}\n{more}");
+            let mut game = driver(&map);
+            game.record();
+            game.press("W");
+            for _ in 0..9 {
+                game.wait(0.0031).type_char("X", 'x').wait(0.002).release("X").tick();
+            }
+            let tape = game.tape().unwrap();
+            assert_eq!(tape.rerun(game.map()).unwrap(), None, "{map}");
+            assert!(keys_on(tape)[0].iter().all(|&(key, _)| key != Key::KeyX));
+        }
+    }
+}

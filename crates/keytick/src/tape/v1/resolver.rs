@@ -45,8 +45,7 @@ impl Resolver {
     /// Makes a new resolver behave as that of version 1 did. It must then get its commands through
     /// [`apply_v1_command`](Resolver::apply_v1_command).
     pub fn behave_as_v1(&mut self) {
-        // A blur cancelled what custom devices held too.
-        self.state.focus_devices = !0;
+        self.state.is_version_1 = true;
         self.state.buttons.sequencer.is_exact = true;
         for stage in &mut self.state.buttons.chains.stages {
             if stage.get::<Toggle>().is_some() {

@@ -23,8 +23,16 @@ impl Clock {
     /// The reading at `now`, in microseconds.
     #[inline]
     pub fn at(&self, now: Time) -> u64 {
-        let real = now.micros_since(self.since);
-        self.reading + if self.is_real { real } else { (real as f64 * self.pace()) as u64 }
+        match self.is_real {
+            true => self.reading + now.micros_since(self.since),
+            false => self.reading + self.scaled(now).saturating_sub(self.scaled(self.since)),
+        }
+    }
+
+    /// Rounding counts from time zero and not from `since`, which a rerun that starts in slow motion
+    /// cannot know.
+    fn scaled(&self, time: Time) -> u64 {
+        ((time.micros() as f64 * self.pace()) as u64).min(1 << 63)
     }
 
     /// The first real time at which it reads `due`, unless it stands still.
@@ -34,7 +42,10 @@ impl Clock {
         match self.pace() {
             _ if self.is_real => Some(self.since.after(left)),
             0.0 => None,
-            pace => Some(self.since.after(libm::ceil(left as f64 / pace) as u64)),
+            pace => {
+                let scaled = self.scaled(self.since).saturating_add(left);
+                Some(Time::from_micros(libm::ceil(scaled as f64 / pace) as u64).max(self.since))
+            }
         }
     }
 

@@ -266,3 +266,22 @@ fn a_fast_mouse_that_is_smoothed_reruns_as_it_ran() {
     }
     assert_eq!(game.tape().unwrap().rerun(game.map()), Ok(None));
 }
+
+#[test]
+fn a_tape_that_starts_in_slow_motion_reruns_as_it_ran() {
+    let map = driver("move = { bind = 'WASD', ramp = 0.1 }").map().clone();
+    for frames_before in 1..5 {
+        let (mut input, mut clock) = (Sampler::new(map.clone()), FixedStep::new(50.0));
+        for frame in 0..20 {
+            let now = Time::from_micros(16_667 * frame);
+            match frame {
+                1 => input.set_time_scale(0.5),
+                _ if frame == 1 + frames_before => input.record(),
+                10 => _ = input.push(Event::key_down(now, Key::KeyW)),
+                _ => {}
+            }
+            while clock.step(&mut input, now) {}
+        }
+        assert_eq!(input.tape().unwrap().rerun(&map).unwrap(), None);
+    }
+}

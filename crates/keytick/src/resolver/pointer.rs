@@ -9,25 +9,27 @@ const MAX_NOTCHES: u32 = 256;
 
 impl State {
     /// Sums the motion at the head of `events` for as long as it is in order and nothing else needs
-    /// doing, and returns the rest. An 8 kHz mouse spends nearly all its time here.
-    #[inline]
-    pub(super) fn sum_motion<'a>(&mut self, mut events: &'a [Event], latest: Time) -> &'a [Event] {
+    /// doing, and returns the rest. An 8 kHz mouse spends nearly all its time here, and out of line
+    /// the loop is a tenth quicker.
+    #[inline(never)]
+    pub(super) fn sum_motion<'a>(&mut self, events: &'a [Event], latest: Time) -> &'a [Event] {
         let (mut sum, mut now) = (self.motion, Time::ZERO);
-        let (is_free, free_until) = (self.wake >= latest, self.wake.max(self.now));
-        while let [
-            Event { control: Control::MOTION, change: Change::Delta([x, y]), time, .. },
-            rest @ ..,
-        ] = events
-            && (is_free || *time <= free_until)
+        let free_until = if self.wake >= latest { Time::MAX } else { self.wake.max(self.now) };
+        let mut rest = events.iter();
+        while let Some(Event {
+            control: Control::MOTION, change: Change::Delta([x, y]), time, ..
+        }) = rest.as_slice().first()
+            && *time <= free_until
         {
             if *time < now {
                 break;
             }
             Pointer::add_travel(&mut sum, [x.0.into(), y.0.into()]);
-            (now, events) = (*time, rest);
+            now = *time;
+            rest.next();
         }
         (self.motion, self.now) = (sum, now.min(latest).max(self.now));
-        events
+        rest.as_slice()
     }
 
     pub(super) fn flush_motion(&mut self, tables: &Tables) {

@@ -103,8 +103,9 @@ pub(super) struct Unsure {
     actions: [Vec<(u32, Time)>; 2],
     /// By rate: whether its next tick may show events that are not on the tape, as the first does.
     first: [bool; 2],
-    /// The axes that hold back some of their motion, and so may differ again after they agreed.
-    smoothed: Vec<u32>,
+    /// The actions that may differ again after they agreed, and for how many microseconds: axes
+    /// that hold back some of their motion, and buttons with a cooldown.
+    echoing: Vec<(u32, u64)>,
 }
 
 impl Unsure {
@@ -122,7 +123,7 @@ impl Unsure {
             tags.for_each(|tag| actions.push((tag, Time::ZERO)));
         }
         let (actions, first) = ([actions.clone(), actions], [has_steps; 2]);
-        let mut unsure = Unsure { actions, first, smoothed: Vec::new() };
+        let mut unsure = Unsure { actions, first, echoing: Vec::new() };
         if start.last_device().is_some() {
             let is_held =
                 |control: Control| control.as_key().is_none_or(|it| start.raw.keys.down(it));
@@ -139,19 +140,20 @@ impl Unsure {
 
     /// Adds the actions that may remember input from before `now` which the tape lacks.
     fn doubt_memories(&mut self, map: &ActionMap, now: Time, is_held: &dyn Fn(Control) -> bool) {
-        self.smoothed.clear();
+        self.echoing.clear();
         for binding @ Binding { form, options, .. } in map.bindings() {
             let tag = map.actions()[binding.action].tag;
             let is_smoothed = options.smooth.is_some() || options.smooth_below.is_some();
-            if is_smoothed {
-                self.smoothed.push(tag);
+            let echoes = is_smoothed || options.cooldown.is_some();
+            let memory = COMBO_TIME.max(options.within.max(options.cooldown).unwrap_or(0).into());
+            if echoes {
+                self.echoing.push((tag, memory));
             }
             let may_be_tap = options.tap.is_some()
                 && form.chords().any(|it| it.last.buttons().iter().any(|&it| is_held(it)));
             let is_combo = matches!(form, Form::Sequence(_) | Form::Motion { .. });
-            if is_combo || may_be_tap || is_smoothed || options.taps.is_some() {
-                let until = now.after(COMBO_TIME.max(options.within.unwrap_or(0).into()));
-                self.actions.iter_mut().for_each(|actions| actions.push((tag, until)));
+            if is_combo || may_be_tap || echoes || options.taps.is_some() {
+                self.actions.iter_mut().for_each(|actions| actions.push((tag, now.after(memory))));
             }
         }
     }
@@ -163,9 +165,9 @@ impl Unsure {
             differing.iter().for_each(|&tag| actions.push((tag, Time::ZERO)));
         }
         let found = differing.iter().find(|&&tag| actions.iter().all(|it| it.0 != tag)).copied();
-        for (tag, from) in actions.iter_mut() {
-            if self.smoothed.contains(tag) && differing.contains(tag) {
-                *from = recorded.end.after(COMBO_TIME);
+        for (tag, from) in actions.iter_mut().filter(|it| differing.contains(&it.0)) {
+            for &(_, memory) in self.echoing.iter().filter(|it| it.0 == *tag) {
+                *from = recorded.end.after(memory).max(*from);
             }
         }
         retain(actions, |&mut (tag, from)| {

@@ -60,7 +60,8 @@ impl Script {
 
     fn run(&self, arguments: &[f64], input: &Snapshot) -> Array {
         let handle = |name: String| input.map().handle::<Button>(&name).ok();
-        self.0.0.run(arguments, &|name| handle(name).is_some_and(|button| input[button].down()))
+        let is_down = |name| handle(name).is_some_and(|button| input[button].down());
+        keytick_web::holding_events(|| self.0.0.run(arguments, &is_down))
     }
 
     /// `call` is an edge's place in [`EDGES`], or after those a timer, a move and an interruption.

@@ -18,6 +18,19 @@ let current;
 /** The event that is being handled, for the fields that Rust seldom needs. */
 export const currentEvent = () => current ?? {};
 
+/** Events that came while the sinks could not be fed. @type {(() => void)[]} */
+const waiting = [];
+let mustWait = false;
+
+/** @param {boolean} wait */
+export function holdEvents(wait) {
+  mustWait = wait;
+}
+
+function hearWaiting() {
+  while (waiting.length > 0) waiting.shift()?.();
+}
+
 /** One DOM listener for all sources, since calling a listener is most of what an event costs. */
 class Shared {
   /** @type {{ handle?: Handler }[]} */
@@ -27,13 +40,25 @@ class Shared {
   constructor(target, type, capture) {
     const options = { capture, passive: false };
     const listener = (/** @type {any} */ event) => {
-      const outer = current;
-      current = event ?? {};
-      for (const entry of this.entries) entry.handle?.(current);
-      current = outer;
+      if (mustWait) return this.#hearLater(event);
+      if (waiting.length > 0) hearWaiting();
+      this.#hear(event);
     };
     this.add = () => target.addEventListener(type, listener, options);
     this.remove = () => target.removeEventListener?.(type, listener, options);
+  }
+
+  /** @param {any} event */
+  #hear(event) {
+    const outer = current;
+    current = event ?? {};
+    for (const entry of this.entries) entry.handle?.(current);
+    current = outer;
+  }
+
+  /** @param {any} event */
+  #hearLater(event) {
+    if (waiting.push(() => this.#hear(event)) === 1) void Promise.resolve().then(hearWaiting);
   }
 
   /** Goes behind the listeners that the page has added since. */

@@ -53,6 +53,15 @@ pub fn as_one_event<T>(work: impl FnOnce() -> T) -> T {
     result
 }
 
+/// Runs code of the game's while a sink is borrowed. DOM events that it sets off are heard later.
+#[doc(hidden)]
+pub fn holding_events<T>(work: impl FnOnce() -> T) -> T {
+    crate::script::hold_events(true);
+    let result = work();
+    crate::script::hold_events(false);
+    result
+}
+
 /// Stays busy meanwhile, so that every handler hears of one edge before any hears of the next.
 fn settle() {
     while let Some(job) = later(|it| it.waiting.borrow_mut().pop_front()) {

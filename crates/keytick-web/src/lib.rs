@@ -39,7 +39,7 @@ mod sources;
 pub use dom::now;
 pub use gamepad::{GamepadOptions, GamepadSource, PadInfo};
 pub use keyboard::{KeyboardOptions, KeyboardSource, Prevent};
-pub use later::{after_event, as_one_event};
+pub use later::{after_event, as_one_event, holding_events};
 pub use lock::{LockOptions, LockReport, LockSource};
 pub use pointer::{ContextMenu, PointerOptions, PointerReport, PointerSource, end_frame, project};
 pub use shared::Shared;

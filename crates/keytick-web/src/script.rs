@@ -45,6 +45,8 @@ impl Scope {
 extern "C" {
     #[wasm_bindgen(js_name = currentEvent)]
     pub(crate) fn current_event() -> Dom;
+    #[wasm_bindgen(js_name = holdEvents)]
+    pub(crate) fn hold_events(wait: bool);
 }
 
 #[wasm_bindgen(module = "/js/keys.js")]

@@ -94,6 +94,23 @@ test('a condition that calls an input is told that it cannot, and the input goes
   for (const { arguments: [error] } of reported.mock.calls) assert.match(error.message, /runs inside the tick, so it cannot call an input/);
 });
 
+test('events that a condition sets off are heard after it, in order', async () => {
+  defineCondition('echo', () => ({ onEdge: (edge) => edge === 'press' && down(target, 'KeyE') }));
+  const { target, input, pass } = game({ actions: { a: { bind: 'D', conditions: 'echo' }, echo: 'E' } });
+  down(target, 'KeyD');
+  pass(0.1);
+  await null;
+  pass(0.1);
+  assert.equal(input.down('echo'), true);
+  for (const code of ['KeyD', 'KeyE']) up(target, code);
+  down(target, 'KeyD');
+  pass(0.1);
+  up(target, 'KeyE');
+  await null;
+  pass(0.1);
+  assert.deepEqual([input.pressed('echo'), input.down('echo')], [true, false]);
+});
+
 test('a plugin\'s actions outlive setMap, and a clash names both sides', () => {
   const { target, input, pass } = game({ actions: { jump: 'Space' } });
   input.addPlugin('camera', { actions: { photo: 'P' } });

@@ -190,11 +190,11 @@ fn motion_that_was_held_back_before_the_start_is_no_divergence() {
 #[test]
 fn a_cooldown_from_before_the_start_is_no_divergence_but_a_later_change_is() {
     let mut game = driver("dash = { bind = 'D', cooldown = 2 }");
-    game.tap("D").wait(1.5);
+    game.tap("D").wait(1.5).tick();
     game.record();
     // A player who mashes keeps the two cooldowns out of step.
-    (0..20).for_each(|_| _ = game.tap("D").wait(0.3));
-    game.wait(3.0).tap("D").wait(1.5).tap("D").tick();
+    (0..20).for_each(|_| _ = game.tap("D").wait(0.3).tick());
+    game.wait(3.0).tick().tap("D").wait(1.5).tick().tap("D").tick();
     let tape = game.tape().unwrap();
     assert_eq!(tape.rerun(game.map()), Ok(None));
     assert!(difference(&tape, "dash = { bind = 'D', cooldown = 1 }").unwrap().contains("dash"));

@@ -259,3 +259,67 @@ fn a_release_tells_how_long_the_hold_was() {
     assert_eq!(input.press("Space").wait(1.0).release("Space").tick().timing(fire).held_for, 1.0);
     assert_eq!(input.tick().timing(fire).held_for, 0.0);
 }
+
+/// Runs frames of a sixtieth of a second, and lists the presses and the movement that steps read.
+fn read_in_steps(input: &mut Driver, clock: &mut FixedStep, frames: u32) -> Vec<String> {
+    let mut read = Vec::new();
+    for _ in 0..frames {
+        let now = input.wait(1.0 / 60.0).now();
+        while clock.step(input, now) {
+            let presses = input.edges().iter().filter(|edge| edge.kind.is_press());
+            read.extend(presses.map(|it| input.map().action_of(it.action).unwrap().name().into()));
+            let moved = input.axes().iter().filter(|axis| axis.value() != [0.0; 2]);
+            read.extend(moved.map(|axis| format!("{:?}", axis.value())));
+        }
+    }
+    read
+}
+
+/// What steps read when the player does one thing in a pause, and another just after it.
+fn around_pause(actions: &str, during: fn(&mut Driver), after: fn(&mut Driver)) -> Vec<String> {
+    let mut input = Driver::new(ActionMap::from_toml(&format!("[actions]\n{actions}")).unwrap());
+    let clock = &mut FixedStep::new(60.0);
+    read_in_steps(&mut input, clock, 2);
+    input.set_paused(true);
+    during(&mut input);
+    read_in_steps(&mut input, clock, 120);
+    input.set_paused(false);
+    let mut read = read_in_steps(&mut input, clock, 2);
+    after(&mut input);
+    read.extend(read_in_steps(&mut input, clock, 60));
+    read
+}
+
+#[test]
+fn no_processor_or_condition_keeps_what_happened_in_a_pause() {
+    let shake: fn(&mut Driver) = |it| _ = it.move_mouse(9.0, 0.0);
+    let push: fn(&mut Driver) = |it| _ = it.stick("Pad.LeftStick", [0.0, -1.0]);
+    let tap: fn(&mut Driver) = |it| _ = it.tap("A");
+    let press: fn(&mut Driver) = |it| _ = it.press("A");
+    let cases = [
+        ("a = { bind = 'Mouse.Delta', smooth = 0.05 }", shake),
+        ("a = { bind = 'Mouse.Delta', smooth_below = 5000 }", shake),
+        ("a = { bind = 'Pad.LeftStick', flick_stick = 0.1 }", push),
+        ("a = { bind = 'Pad.LeftStick', repeat = { delay = 0.01, every = 0.1 } }", push),
+        ("a = { bind = 'A', wait = true }\nb = { bind = 'A', taps = 2 }", tap),
+        ("a = { bind = 'A', repeat = { delay = 0.01, every = 0.1 } }", press),
+        ("a = { bind = 'A', tap = 0.2 }", press),
+    ];
+    for (actions, during) in cases {
+        assert_eq!(around_pause(actions, during, |it| _ = it.release("A")), [""; 0], "{actions}");
+    }
+    assert_eq!(around_pause("a = { bind = 'A', cooldown = 1 }", tap, tap), ["a"]);
+}
+
+#[test]
+fn a_toggle_that_is_flipped_in_a_pause_is_the_same_for_steps_as_for_frames() {
+    let map = "actions.crouch = { bind = 'C', hold = 0.2, toggle = true }";
+    let mut input = Driver::new(ActionMap::from_toml(map).unwrap());
+    let clock = &mut FixedStep::new(60.0);
+    read_in_steps(&mut input, clock, 2);
+    input.set_paused(true);
+    read_in_steps(input.press("C"), clock, 30);
+    input.release("C").set_paused(false);
+    let now = input.wait(0.02).now();
+    assert!(clock.step(&mut input, now) && input.down("crouch") && !input.pressed("crouch"));
+}

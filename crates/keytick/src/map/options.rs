@@ -157,7 +157,7 @@ options! {
     flick: Span, OVER "\"over\" and an axis action"
         => |it, &within| it.condition(conditions::flick::Flick::new(within));
     /// Presses and releases on an up within this many seconds of the down.
-    tap: Span, ANY_BUTTON "a button" => |it, &within| it.condition(conditions::tap::Tap { within });
+    tap: Span, ANY_BUTTON "a button" => |it, &within| it.condition(conditions::tap::Tap::new(within));
     /// Presses once held for this many seconds.
     hold: Span, ANY_BUTTON "a button"
         => |it, &length| it.condition(conditions::hold::Hold { length });

@@ -40,6 +40,9 @@ impl State {
 
     /// Adds screen-space travel to the axes that `control` drives.
     pub(super) fn travel(&mut self, tables: &Tables, control: Control, steps: [i64; 2]) {
+        if self.buttons.is_unseen {
+            return;
+        }
         let [x, y] = steps.map(|steps| steps as f64 / f64::from(Travel::ONE.0));
         for (_, link) in tables.links_of(control) {
             let Role::Delta { entry } = link.role else { continue };

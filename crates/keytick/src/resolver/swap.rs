@@ -186,7 +186,7 @@ impl<'a> Swap<'a> {
             }
         }
 
-        buttons.keeps_toggles = old.keeps_toggles;
+        buttons.is_unseen = old.is_unseen;
         let (sequencer, old) = (&mut buttons.sequencer, &old.sequencer);
         (sequencer.downs, sequencer.presses) = (old.downs.clone(), old.presses.clone());
         sequencer.presses.renumber(&|slot| slots.get(slot as usize).copied().unwrap_or(u32::MAX));

@@ -50,16 +50,26 @@ impl Resolver {
         (state.now, state.wake) = (time, time);
     }
 
-    /// Forgets the taps and the steps of sequences so far, so that none spans a pause.
-    pub fn forget_steps(&mut self) {
-        let buttons = &mut self.state.buttons;
-        buttons.sequencer.forget();
-        buttons
-            .chains
-            .stages
-            .iter_mut()
-            .filter_map(|it| it.get::<Taps>())
-            .for_each(|taps| taps.len = 0);
+    /// Says that the game will not see what happens, as in a pause or while a tape plays. The resolver
+    /// then follows what is held, and nothing is left for later: conditions get resumes and cancels,
+    /// processors jump to their targets, and travel is dropped.
+    pub fn set_unseen(&mut self, is_unseen: bool) {
+        self.state.flush_pending(self.map.tables());
+        self.state.buttons.is_unseen = is_unseen;
+    }
+
+    /// Ends a pause. No double tap or sequence spans it, and toggles are as `frames` has them, whose
+    /// conditions ran on meanwhile.
+    pub fn end_pause(&mut self, frames: &Resolver, speed: f64) {
+        let (tables, state) = (self.map.tables(), &mut self.state);
+        let theirs = &frames.state.buttons;
+        state.with_buttons(tables, |buttons, scope| buttons.copy_toggles(scope, theirs));
+        state.finish_change(tables);
+        state.buttons.sequencer.forget();
+        let taps = state.buttons.chains.stages.iter_mut().filter_map(|it| it.get::<Taps>());
+        taps.for_each(|taps| taps.len = 0);
+        self.set_unseen(false);
+        self.set_speed(speed);
     }
 }
 

@@ -15,7 +15,7 @@ mod ticker;
 mod ui;
 mod view;
 
-use alloc::boxed::Box;
+use alloc::{boxed::Box, vec::Vec};
 use core::ops::Deref;
 
 pub(crate) use attach::{Observer, StandIn};
@@ -72,6 +72,8 @@ pub struct Sampler {
     pub(crate) stand_in: Option<Box<dyn StandIn>>,
     /// What the game reads while there is a stand-in.
     pub(crate) stand_in_reads: Option<Box<Snapshot>>,
+    /// What was down as that began. A tape's reads are only its own, so these end after it.
+    held_before_stand_in: Vec<Button>,
     /// How far the game's own clock has come meanwhile, and whether the game has fixed steps.
     live_time: Time,
     had_steps: bool,
@@ -96,6 +98,7 @@ impl Sampler {
             observer: None,
             stand_in: None,
             stand_in_reads: None,
+            held_before_stand_in: Vec::new(),
             live_time: Time::ZERO,
             had_steps: false,
             steps_itself: false,
@@ -333,6 +336,7 @@ impl Sampler {
             observer: None,
             stand_in,
             stand_in_reads: self.stand_in_reads.clone(),
+            held_before_stand_in: self.held_before_stand_in.clone(),
             ..*self
         }
     }

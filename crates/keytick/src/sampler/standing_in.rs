@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 
 use super::ticker::Work;
 use super::{Rate, Sampler, StandIn};
+use crate::lists::CollectVec;
 use crate::{Device, EdgeKind, Event, Heard, Snapshot, Time};
 
 impl Sampler {
@@ -18,8 +19,11 @@ impl Sampler {
         self.finish_tick();
         self.had_steps |= self.ticker.has_steps();
         pass_on_keys_read(self, &reads);
+        if !self.has_stand_in() {
+            self.held_before_stand_in = self.held_buttons().collect_vec();
+        }
         self.ticker.stop_steps();
-        self.ticker.frames.resolver.state.buttons.keeps_toggles = true;
+        self.ticker.frames.with_draft(&mut |resolver| resolver.set_unseen(true));
         (self.stand_in, self.stand_in_reads) = (Some(stand_in), Some(reads));
         self.jump();
     }
@@ -59,25 +63,33 @@ impl Sampler {
         self.ticker.run(Work::Frame { end: now }, self.ticker.queued(), now);
     }
 
-    /// Goes back to live input. The next tick cancels what the stand-in held, and a control that is
-    /// already down does nothing until it goes down again.
+    /// Goes back to live input. The next tick cancels what the stand-in held, and what the game had
+    /// seen held before it. A control that is already down does nothing until it goes down again.
     pub(crate) fn end_stand_in(&mut self) {
         self.finish_tick();
         let Some(last) = self.stand_in_reads.take() else { return };
         let now = self.live_time.max(self.ticker.present());
         Device::each(!0).for_each(|device| self.ticker.push(Event::cancel(now, device)));
         self.run_unseen(now);
-        self.ticker.frames.resolver.state.buttons.keeps_toggles = false;
+        self.ticker.frames.resolver.set_unseen(false);
         // The game has seen none of the live edges, so it must not see their ends either.
         self.ticker.frames.resolver.snapshot_mut().begin();
         pass_on_keys_read(&last, self.ticker.frames.resolver.snapshot());
         if core::mem::take(&mut self.had_steps) {
             self.start_ticker_steps();
         }
+        let mut held = core::mem::take(&mut self.held_before_stand_in);
+        last.held_buttons().for_each(|action| held.push(action));
         self.ticker.edit_drafts(&|next| {
             let device = last.last_device().unwrap_or_default();
-            for held in last.held_buttons() {
-                if let Some(slot) = next.button_slot(held) {
+            // Toggles and what code drives are still down.
+            for action in next.held_buttons().collect_vec() {
+                if !last[action].down() {
+                    next.add_edge(action.slot, EdgeKind::Resume, now, device);
+                }
+            }
+            for slot in held.iter().filter_map(|&action| next.button_slot(action)).collect_vec() {
+                if !next.buttons[slot].down() && !next.buttons[slot].released() {
                     next.add_edge(slot as u32, EdgeKind::Cancel, now, device);
                 }
             }

@@ -5,6 +5,7 @@ use alloc::boxed::Box;
 
 use super::FixedStep;
 use super::view::View;
+use crate::resolver::Resolver;
 use crate::{ActionMap, Event, Snapshot, Time};
 
 #[derive(Clone, Debug)]
@@ -76,7 +77,7 @@ impl Steps {
     }
 
     /// Lets the resolver work ahead of the next step.
-    pub fn work_ahead(&mut self, work: &mut dyn FnMut(&mut crate::resolver::Resolver)) {
+    pub fn work_ahead(&mut self, work: &mut dyn FnMut(&mut Resolver)) {
         if !self.is_paused() {
             return self.view.with_draft(work);
         }
@@ -90,7 +91,7 @@ impl Steps {
     /// Stops the steps' clock. What has been applied so far is kept for the next step.
     pub fn pause(&mut self) {
         if !self.is_paused() {
-            self.view.with_draft(&mut |resolver| resolver.set_speed(0.0));
+            self.view.with_draft(&mut stand_still);
             (*self.in_pause).clone_from(self.view.draft());
             self.paused_since = Some(self.view.resolver.now());
         }
@@ -99,7 +100,7 @@ impl Steps {
     /// The same, for a pause that turns out to have begun with the end of the last step.
     pub fn pause_since_last_step(&mut self) {
         if !self.is_paused() {
-            self.view.with_draft(&mut |resolver| resolver.set_speed(0.0));
+            self.view.with_draft(&mut stand_still);
             // An earlier pause with no step after it has moved the start, and that must stay.
             let start = self.start();
             self.paused_since = Some(start);
@@ -117,11 +118,8 @@ impl Steps {
     }
 
     /// Ends a pause at the resolver's present. The next step sees what is held.
-    pub fn resume(&mut self, speed: f64) {
-        self.work_ahead(&mut |resolver| {
-            resolver.forget_steps();
-            resolver.set_speed(speed);
-        });
+    pub fn resume(&mut self, frames: &Resolver, speed: f64) {
+        self.work_ahead(&mut |resolver| resolver.end_pause(frames, speed));
         let Some(since) = self.paused_since.take() else { return };
         let (now, clock) = (self.view.resolver.now(), self.view.resolver.clock());
         let paused_for = now.micros_since(since);
@@ -142,4 +140,9 @@ impl Steps {
         self.view.draft().adopt(map);
         self.in_pause.adopt(map);
     }
+}
+
+fn stand_still(resolver: &mut Resolver) {
+    resolver.set_speed(0.0);
+    resolver.set_unseen(true);
 }

@@ -235,8 +235,9 @@ impl Ticker {
             }
             Work::Early { until } => self.advance_both(count.max(taken), until),
             Work::Resume { until } => {
-                self.advance_steps(count.max(taken), until.max(now));
-                self.steps.iter_mut().for_each(|steps| steps.resume(self.speed));
+                self.advance_both(count.max(taken), until.max(now));
+                let frames = &self.frames.resolver;
+                self.steps.iter_mut().for_each(|steps| steps.resume(frames, self.speed));
             }
         }
         self.drop_taken();

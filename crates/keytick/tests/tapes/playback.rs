@@ -38,10 +38,37 @@ fn when_a_tape_ends_what_it_held_is_cancelled_and_the_game_s_clock_is_back() {
     input.tick();
     assert!(input[jump].cancelled() && !input[jump].down() && !input.buffered(jump));
     assert_eq!((input.axis2("move"), input.keys().held.is_empty()), ([0.0; 2], true));
-    assert!(!input[fire].down() && !input[fire].released());
+    // The game saw this press before the tape, so it must see its end.
+    assert!(!input[fire].down() && input[fire].cancels() == 1);
     assert_eq!((input.end(), input.seconds()), (input.now(), 0.016_667));
     assert_eq!(input.pointer().surface_size(), [640.0, 480.0]);
     assert!(input.press("Space").tick().pressed("jump"));
+}
+
+#[test]
+fn a_toggle_and_what_code_drives_are_down_again_after_a_tape() {
+    let map = "crouch = { bind = 'C', toggle = true }\nfire = 'F'";
+    for tape_holds_them in [true, false] {
+        let mut recorded = driver(map);
+        recorded.record();
+        _ = tape_holds_them && recorded.tap("C").press("F").tick().down("fire");
+        let mut input = driver(map);
+        input.drive_button("fire", true).unwrap();
+        input.tap("C").tick().play(recorded.tick().tape().unwrap());
+        while input.is_playing() {
+            input.tick();
+        }
+        let edges: Vec<_> = input.tick().edges().iter().map(|edge| edge.kind).collect();
+        assert_eq!(edges, vec![keytick::EdgeKind::Resume; if tape_holds_them { 0 } else { 2 }]);
+        assert!(input.down("crouch") && input.down("fire"));
+    }
+}
+
+#[test]
+fn a_press_during_a_tape_starts_no_cooldown() {
+    let mut input = driver("jump = { bind = 'Space', cooldown = 5 }");
+    input.play(held_to_the_end());
+    assert!(input.tap("Space").tick().tick().tick().tap("Space").tick().pressed("jump"));
 }
 
 #[test]

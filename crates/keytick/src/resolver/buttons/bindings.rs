@@ -39,6 +39,11 @@ impl Buttons {
             (true, 0) => {}
             _ => return,
         }
+        let edge = match self.is_unseen {
+            false => edge,
+            true if edge.is_release() => EdgeKind::Cancel,
+            true => EdgeKind::Resume,
+        };
         self.run(scope, chain, device, |chains, stages, call| chains.send(stages, edge, call));
         if edge == EdgeKind::Cancel {
             self.interrupt(scope, chain);

@@ -73,8 +73,8 @@ pub(crate) struct Buttons {
     /// Whether there are claims, or an action has changed that contexts or blocks depend on. That is
     /// dealt with once the event has reached all its bindings.
     pub has_follow_up: bool,
-    /// Whether presses leave toggles as they are, because the game does not see them.
-    pub keeps_toggles: bool,
+    /// See [`Resolver::set_unseen`](super::Resolver::set_unseen).
+    pub is_unseen: bool,
 }
 
 impl Buttons {
@@ -98,7 +98,7 @@ impl Buttons {
             sequencer,
             claims: Vec::with_capacity(16),
             has_follow_up: false,
-            keeps_toggles: false,
+            is_unseen: false,
         }
     }
 

@@ -19,7 +19,7 @@ pub(crate) struct ToggleState {
 impl Buttons {
     /// Returns whether that pressed the action.
     pub(super) fn flip_toggle(&mut self, scope: &mut Scope, slot: u32, chain: u32) -> bool {
-        if self.keeps_toggles {
+        if self.is_unseen {
             return false;
         }
         let (action, device) =
@@ -48,6 +48,15 @@ impl Buttons {
         *toggle =
             ToggleState { is_on, is_unfocused: scope.out.raw.unfocused, chain: None, ..*toggle };
         self.update_toggle(scope, slot, true);
+    }
+
+    /// Sets every toggle as `other` has it, which runs the same map.
+    pub fn copy_toggles(&mut self, scope: &mut Scope, other: &Buttons) {
+        for &slot in &scope.tables.toggles {
+            let own = &mut self.actions[slot as usize].toggle;
+            *own = ToggleState { is_shown: own.is_shown, ..other.actions[slot as usize].toggle };
+        }
+        self.update_toggles(scope, true);
     }
 
     /// Hides the toggles that these devices turned on, and shows the others.

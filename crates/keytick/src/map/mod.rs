@@ -73,6 +73,8 @@ struct Compiled {
     spec: Spec,
     source: Value,
     extensions: Extensions,
+    /// Whether its rebinds are the player's choice, even if there are none, and not as it was loaded.
+    is_players: bool,
 }
 
 impl ActionMap {
@@ -205,6 +207,10 @@ impl ActionMap {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
+    pub(crate) fn is_players(&self) -> bool {
+        self.0.is_players
+    }
+
     #[inline]
     pub(crate) fn tagged(&self, tag: u32) -> Option<&Action> {
         self.actions().get(self.spec().by_name.get(tag)?)
@@ -224,8 +230,12 @@ impl ActionMap {
 impl Extensions {
     /// Like [`ActionMap::from_value`], for a map that names these.
     pub fn load(&self, source: Value) -> Result<ActionMap, Error> {
-        let (spec, tables) = self.compile(&Node::root(&source))?;
-        Ok(ActionMap(Arc::new(Compiled { tables, spec, source, extensions: self.clone() })))
+        self.load_as(source, false)
+    }
+
+    fn load_as(&self, source: Value, is_players: bool) -> Result<ActionMap, Error> {
+        let ((spec, tables), extensions) = (self.compile(&Node::root(&source))?, self.clone());
+        Ok(ActionMap(Arc::new(Compiled { tables, spec, source, extensions, is_players })))
     }
 
     /// Like [`ActionMap::from_text`], for a map in TOML or JSON that names these.
@@ -240,7 +250,7 @@ impl Extensions {
         let (mut spec, tables) = document.read(|root| self.compile(root))?;
         spec.bindings.iter_mut().for_each(|binding| document.locate(&mut binding.place));
         let (source, extensions) = (document.value().clone(), self.clone());
-        Ok(ActionMap(Arc::new(Compiled { tables, spec, source, extensions })))
+        Ok(ActionMap(Arc::new(Compiled { tables, spec, source, extensions, is_players: false })))
     }
 
     fn compile(&self, root: &Node) -> Result<(Spec, Tables), Error> {

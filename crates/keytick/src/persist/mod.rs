@@ -85,11 +85,9 @@ impl Persist {
     /// another tab or process has saved. Use the map that it returns, and look at
     /// [`error`](Persist::error).
     pub fn sync(&mut self, map: &ActionMap, storage: &mut dyn Storage) -> ActionMap {
-        // A game that swaps in new defaults does not mean to erase the player's settings.
-        let is_bare_update = |synced: &&ActionMap| {
-            !map.has_rebinds() && map.defaults_source() != synced.defaults_source()
-        };
-        let kept = self.synced.as_ref().filter(is_bare_update).map(|it| map.keeping_rebinds(it));
+        // A game that loads its map again does not mean to erase the player's settings.
+        let kept = self.synced.as_ref().filter(|_| !map.is_players());
+        let kept = kept.map(|synced| map.keeping_rebinds(synced));
         let mut map = kept.and_then(Result::ok).unwrap_or_else(|| map.clone());
         self.base.get_or_insert_with(|| map.rebinds());
 

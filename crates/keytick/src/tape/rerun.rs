@@ -203,7 +203,12 @@ impl Rerun {
     }
 
     fn swap_map(&mut self) {
-        let rebound = self.rebound.as_ref().and_then(|taped| self.map.keeping_rebinds(taped).ok());
+        let rebound = match &self.rebound {
+            Some(taped) => self.map.keeping_rebinds(taped).ok(),
+            // The tape's player had the defaults, whatever today's player has.
+            None if self.map.is_players() => self.map.with_chosen(Vec::new()).ok(),
+            None => None,
+        };
         self.obey(&Command::Swap(rebound.unwrap_or_else(|| self.map.clone())));
     }
 }

@@ -150,10 +150,18 @@ fn neither_a_new_map_nor_a_tape_erases_the_save() {
     game.file.sync(&mut game.input).unwrap();
     assert_eq!(Game::start(&path).keys(), "J Left Click R");
 
+    let own_rebinds = "[[rebinds]]\nsetting = 'more_time'\nvalue = 2";
+    for text in [format!("dash = 'Q'\n{GAME}"), GAME.into(), format!("{GAME}\n{own_rebinds}")] {
+        let mut game = Game::start(&path);
+        game.input.set_map(map(&text));
+        game.file.sync(&mut game.input).unwrap();
+        assert_eq!([game.keys(), Game::start(&path).keys()], ["J Left Click R"; 2]);
+    }
+
     let mut game = Game::start(&path);
-    game.input.set_map(map(&format!("dash = 'Q'\n{GAME}")));
+    game.input.set_map(map(GAME).reset_all());
     game.file.sync(&mut game.input).unwrap();
-    assert_eq!([game.keys(), Game::start(&path).keys()], ["J Left Click R"; 2]);
+    assert_eq!(Game::start(&path).keys(), "Space Left Click R");
 }
 
 #[test]

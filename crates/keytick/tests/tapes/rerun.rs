@@ -85,6 +85,11 @@ fn the_rebinds_of_the_tape_s_player_apply_and_the_game_s_own_are_untouched() {
     input.rerun(tape).unwrap();
     assert!(input.tick().pressed("jump") && input.map().is_same(&defaults));
     assert_eq!(input.playback().unwrap().divergence(), None);
+
+    input.stop_playing();
+    input.record();
+    game.rerun(input.tap("Space").tick().tick().tape().unwrap()).unwrap();
+    assert!(game.tick().pressed("jump"), "a player who had no rebinds");
 }
 
 /// Someone who walks, sprints, holds and taps for a while, with the last two seconds recorded.

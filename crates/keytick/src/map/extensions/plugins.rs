@@ -51,7 +51,7 @@ impl ActionMap {
             add((name.into(), Value::Table(own)));
             plugin.plugin_entries().iter().cloned().for_each(add);
         }
-        self.extensions().clone().merge(plugin.extensions()).load(source)
+        self.extensions().clone().merge(plugin.extensions()).load_as(source, self.is_players())
     }
 
     /// The names of its plugins.

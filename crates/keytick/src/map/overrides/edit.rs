@@ -138,6 +138,6 @@ impl ActionMap {
         let overrides = self.overrides();
         let kept = overrides.fitting.iter().filter(|it| matches!(it.edit, Edit::PadMapping(_)));
         let entries = kept.map(|entry| overrides.written[entry.index].clone()).collect_vec();
-        self.with_entries(entries).unwrap_or_else(|_| self.clone())
+        self.with_chosen(entries).unwrap_or_else(|_| self.clone())
     }
 }

@@ -94,7 +94,7 @@ impl ActionMap {
     /// no longer fit are kept, and listed by [`misfits`](ActionMap::misfits). A damaged document is
     /// an error, and this map goes on working.
     pub fn with_rebinds(&self, saved: &Value) -> Result<ActionMap, Error> {
-        self.with_entries(saved_entries(&Node::root(saved))?)
+        self.with_chosen(saved_entries(&Node::root(saved))?)
     }
 
     /// [`rebinds`](ActionMap::rebinds) as JSON text.
@@ -106,13 +106,13 @@ impl ActionMap {
     /// [`with_rebinds`](ActionMap::with_rebinds) from JSON text.
     #[cfg(feature = "json")]
     pub fn with_rebinds_json(&self, text: &str) -> Result<ActionMap, Error> {
-        self.with_entries(crate::document::Document::from_json(text)?.read(saved_entries)?)
+        self.with_chosen(crate::document::Document::from_json(text)?.read(saved_entries)?)
     }
 
     /// This map with the rebinds of the one that it replaces, as on a hot reload.
     pub fn keeping_rebinds(&self, older: &ActionMap) -> Result<ActionMap, Error> {
         let mut entries = older.overrides().written.clone();
-        if entries.is_empty() {
+        if entries.is_empty() && !older.is_players() {
             return Ok(self.clone());
         }
         let shares_nothing = older.table().rows.iter().all(|row| !row.clashes);
@@ -136,7 +136,7 @@ impl ActionMap {
                 fields.push(("shared_with".into(), Value::List(Vec::new())));
             }
         }
-        self.with_entries(entries)
+        self.with_chosen(entries)
     }
 
     /// Why each rebind that is kept, but not applied, does not fit this map. The words are for the
@@ -184,7 +184,7 @@ impl ActionMap {
     }
 
     /// The map's document without the player's part.
-    pub(crate) fn defaults_source(&self) -> Value {
+    fn defaults_source(&self) -> Value {
         let mut source = self.source().clone();
         if let Value::Table(sections) = &mut source {
             self.overrides().section.map(|at| sections.remove(at));
@@ -194,13 +194,22 @@ impl ActionMap {
 
     fn with_entries(&self, entries: Vec<Value>) -> Result<ActionMap, Error> {
         if entries == self.overrides().written {
+            Ok(self.clone())
+        } else {
+            self.with_chosen(entries)
+        }
+    }
+
+    /// The same, and the result counts as the player's choice even if nothing changes.
+    pub(crate) fn with_chosen(&self, entries: Vec<Value>) -> Result<ActionMap, Error> {
+        if self.is_players() && entries == self.overrides().written {
             return Ok(self.clone());
         }
         let mut source = self.defaults_source();
         if let (Value::Table(sections), false) = (&mut source, entries.is_empty()) {
             sections.push((String::from("rebinds"), Value::List(entries)));
         }
-        self.extensions().load(source)
+        self.extensions().load_as(source, true)
     }
 
     /// This map with `new` in place of the entries that `is_old` picks. A `new` that does not fit is

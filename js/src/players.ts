@@ -12,7 +12,8 @@ import { defaultProviders } from './providers/defaults.js';
 import { GamepadProvider } from './providers/gamepad.js';
 import { Sampler } from './sampler.js';
 import { type PlayOptions, type RecordOptions, type Tape, type TapeSource, openTape, playOn } from './tape.js';
-import type { UiDevices } from './sharing.js';
+import { type UiDevices, kindOf } from './sharing.js';
+import { FixedStep } from './steps.js';
 import { type AnyProvider, type Inlet, connect, disposeOf, inletOf } from './wiring.js';
 
 /** The core's numbers for these are their places. */
@@ -45,12 +46,7 @@ export interface PlayersOptions {
 }
 
 /** A fixed-step clock for every seat, like a sampler's. */
-export interface PlayersClock {
-  step(now?: number): boolean;
-  restart(): void;
-  readonly seconds: number;
-  readonly overstep: number;
-}
+export type PlayersClock = FixedStep;
 
 const NONE: readonly Notice[] = [];
 
@@ -86,23 +82,25 @@ export class Players<M = AnyMap> {
   tick(now: number = performance.now()): void {
     this.#poll(now);
     for (let at = 0; at < this.seats.length; at++) this.seats[at]!.tick(now);
-    this.#takeNotice();
+    this.#takeNotice(true);
   }
 
-  /** A clock of `hz` fixed steps a second, in place of `tick`. Notices come with the frame. */
+  /**
+   * A clock of `hz` fixed steps a second, in place of `tick`. Notices come with the frame. The seats
+   * share it, so if one is paused or slowed, all are.
+   */
   fixedStep(hz = 60): PlayersClock {
-    const clocks = this.seats.map((seat) => seat.fixedStep(hz));
-    let [inFrame, time] = [false, 0];
-    const step = (now?: number): boolean => {
-      time = now ?? (inFrame ? time : performance.now());
-      if (!inFrame) this.#poll(time);
-      for (const clock of clocks) inFrame = clock.step(time);
-      if (inFrame) this.notices = NONE;
-      else this.#takeNotice();
-      return inFrame;
+    const poll = (now: number): void => {
+      this.#poll(now);
+      for (const seat of this.seats) seat.poll(now);
     };
-    const restart = (): void => clocks.forEach((clock) => clock.restart());
-    return { step, restart, seconds: 1 / hz, get overstep() { return clocks[0]!.overstep; } };
+    const step = (clock: number, now: number): boolean => {
+      const stepped = core.couch_step(clock, this.#couch.id, now);
+      this.#follow();
+      this.#takeNotice(false);
+      return stepped;
+    };
+    return new FixedStep({ poll, step }, hz);
   }
 
   /** Who is in a seat, as of the last tick. */
@@ -169,9 +167,10 @@ export class Players<M = AnyMap> {
     for (const seat of this.seats) seat.setUiHas(devices, has);
   }
 
-  /** A sampler's `takeBack`, for every seat. */
+  /** A sampler's `takeBack`, for all seats as one. */
   takeBack(devices: UiDevices): void {
-    for (const seat of this.seats) seat.takeBack(devices);
+    core.couch_take_back(this.#couch.id, kindOf('takeBack', devices));
+    this.#follow();
   }
 
   /** Swaps in new defaults for every seat. Each keeps its rebinds. */
@@ -261,8 +260,12 @@ export class Players<M = AnyMap> {
     for (let at = 0; at < this.#gamepads.length; at++) this.#gamepads[at]!.pollUnlessIdle(now);
   }
 
-  #takeNotice(): void {
-    const notices = listNotice(core.couch_notices(this.#couch.id));
+  #follow(): void {
+    for (let at = 0; at < this.seats.length; at++) this.seats[at]!.follow();
+  }
+
+  #takeNotice(seatBySeat: boolean): void {
+    const notices = listNotice(core.couch_notices(this.#couch.id, seatBySeat));
     this.notices = notices.length === 0 ? NONE : notices.map(({ player, kind, device }) => ({ player, kind: NOTICES[kind]!, device: devices()[device]! }));
   }
 }

@@ -212,7 +212,12 @@ export class Sampler<M = AnyMap> extends TickReader<M> {
 
   /** A clock of `hz` fixed steps a second, which ticks this sampler in place of `tick`. */
   fixedStep(hz = 60): FixedStep {
-    return new FixedStep(this, hz);
+    const step = (clock: number, now: number): boolean => {
+      const stepped = core.step(clock, this.input.id, now);
+      this.follow();
+      return stepped;
+    };
+    return new FixedStep({ poll: (now) => this.poll(now), step }, hz);
   }
 
   /**

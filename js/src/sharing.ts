@@ -7,7 +7,7 @@ export type UiDevices = 'pointer' | 'keyboard' | 'pads';
 
 const KINDS: readonly UiDevices[] = ['pointer', 'keyboard', 'pads'];
 
-function indexOf(place: string, devices: UiDevices): number {
+export function kindOf(place: string, devices: UiDevices): number {
   check(place, devices, oneOf(...KINDS));
   return KINDS.indexOf(devices);
 }
@@ -22,11 +22,11 @@ export class Sharing {
   }
 
   has(devices: UiDevices): boolean {
-    return this.#owners[indexOf('uiHas', devices)]!.size > 0;
+    return this.#owners[kindOf('uiHas', devices)]!.size > 0;
   }
 
   set(place: string, owner: object, devices: UiDevices, has: boolean): void {
-    const at = indexOf(place, devices);
+    const at = kindOf(place, devices);
     check(place, has, flag);
     const owners = this.#owners[at]!;
     if (has) owners.add(owner);
@@ -35,6 +35,6 @@ export class Sharing {
   }
 
   takeBack(devices: UiDevices): void {
-    core.take_back(this.#input.id, indexOf('takeBack', devices));
+    core.take_back(this.#input.id, kindOf('takeBack', devices));
   }
 }

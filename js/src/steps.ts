@@ -1,28 +1,26 @@
 import * as core from './generated/core.js';
-import type { Input } from './input.js';
 import { checkTime } from './options.js';
 import { Owned } from './owned.js';
 
-/** What a clock needs of its sampler. */
+/** What a clock needs of its sampler or its couch. */
 interface Stepped {
-  readonly input: Input;
   poll(now: number): void;
-  follow(): void;
+  step(clock: number, now: number): boolean;
 }
 
 /** A fixed-step clock. Each edge shows in exactly one step, and also in exactly one frame. */
 export class FixedStep {
   /** The length of a step in seconds. */
   readonly seconds: number;
-  readonly #sampler: Stepped;
+  readonly #stepped: Stepped;
   readonly #clock: Owned;
   #inFrame = false;
   #now = 0;
 
   /** @internal */
-  constructor(sampler: Stepped, hertz: number) {
+  constructor(stepped: Stepped, hertz: number) {
     this.#clock = new Owned(core.new_clock(hertz));
-    this.#sampler = sampler;
+    this.#stepped = stepped;
     this.seconds = 1 / hertz;
   }
 
@@ -34,10 +32,8 @@ export class FixedStep {
     // One time for the whole frame, so that slow steps cannot chase the clock for ever.
     this.#now = now ?? (this.#inFrame ? this.#now : performance.now());
     checkTime('step', this.#now);
-    if (!this.#inFrame) this.#sampler.poll(this.#now);
-    this.#inFrame = core.step(this.#clock.id, this.#sampler.input.id, this.#now);
-    this.#sampler.follow();
-    return this.#inFrame;
+    if (!this.#inFrame) this.#stepped.poll(this.#now);
+    return (this.#inFrame = this.#stepped.step(this.#clock.id, this.#now));
   }
 
   /** Makes the time up to the next `step` a pause, for a loop that was stopped and starts again. Nothing pressed meanwhile is seen. */

@@ -1,14 +1,25 @@
 //! Couch play: gives each device's events to its player's input. JavaScript ticks those, and checks
 //! the numbers of seats. Devices go by their indexes.
 
-use keytick::{Device, Players};
+use keytick::{Device, FixedStep, Players, Sampler, Seated, Snapshot, Ui};
 use keytick_js_hot::sent;
 
 use crate::feed::Port;
-use crate::input::{Consumer, cancels};
+use crate::input::{Consumer, Engine, cancels};
 use crate::prelude::*;
 
 type Couch = Players<Rc<RefCell<Consumer>>>;
+
+impl Seated for Consumer {
+    fn read<T>(&self, reader: impl FnOnce(&Snapshot) -> T) -> T {
+        reader(self)
+    }
+
+    fn with_sampler<T>(&mut self, work: impl FnOnce(&mut Sampler) -> T) -> Option<T> {
+        let Engine::Sampled(sampler) = &mut self.engine else { return None };
+        Some(work(sampler))
+    }
+}
 
 fn couch_of(id: Id) -> Rc<RefCell<Couch>> {
     objects::get(id)
@@ -50,12 +61,27 @@ pub fn couch_cancel_provider(couch: Id, device: i32) {
     cancels(device).for_each(|event| _ = couch_of(couch).borrow_mut().push(event));
 }
 
-/// After a tick: each [`layout::Notice`].
+/// Runs the next step that is due for every seat and returns true, or else closes the frame.
 #[wasm_bindgen]
-pub fn couch_notices(couch: Id) -> Address {
+pub fn couch_step(clock: Id, couch: Id, millis: f64) -> bool {
+    let clock = objects::get::<FixedStep>(clock);
+    couch_of(couch).borrow_mut().step(&mut clock.borrow_mut(), time(millis))
+}
+
+/// Like an input's `take_back`.
+#[wasm_bindgen]
+pub fn couch_take_back(couch: Id, kind: usize) {
+    couch_of(couch).borrow_mut().take_back(Ui::ALL[kind % 3]);
+}
+
+/// Each [`layout::Notice`] of the last tick, which JavaScript may have run seat by seat.
+#[wasm_bindgen]
+pub fn couch_notices(couch: Id, seat_by_seat: bool) -> Address {
     let couch = couch_of(couch);
     let mut couch = couch.borrow_mut();
-    couch.take_notice();
+    if seat_by_seat {
+        couch.take_notice();
+    }
     share_all(couch.notices().iter().map(|it| layout::Notice {
         player: it.player,
         kind: it.kind as u8,

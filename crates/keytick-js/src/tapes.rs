@@ -3,12 +3,9 @@
 use js_sys::{Array, Uint8Array};
 use keytick::map::Named;
 use keytick::tape::{Divergence, Entry};
-use keytick::{
-    ActionMap, Change, Control, ControlKind, DeviceKind, Event, Facing, Sampler, Seated, Snapshot,
-    Tape,
-};
+use keytick::{ActionMap, Change, Control, ControlKind, DeviceKind, Event, Facing, Sampler, Tape};
 
-use crate::input::{Consumer, Engine};
+use crate::input::Engine;
 use crate::maps::Dialect;
 use crate::prelude::*;
 
@@ -150,28 +147,6 @@ pub fn join_tapes(seats: &Array) -> Result<Vec<u8>, JsError> {
         tapes.push(Tape::from_bytes(bytes).map_err(thrown)?);
     }
     Ok(Tape::join(&tapes).map_err(thrown)?.bytes().into())
-}
-
-impl Seated for Consumer {
-    fn read<T>(&self, reader: impl FnOnce(&Snapshot) -> T) -> T {
-        reader(self)
-    }
-
-    fn shows_tape(&self) -> bool {
-        matches!(&self.engine, Engine::Sampled(sampler) if sampler.shows_tape())
-    }
-
-    fn note_taken_away(&mut self, device: Option<keytick::Device>) {
-        if let Engine::Sampled(sampler) = &mut self.engine {
-            sampler.note_taken_away(device);
-        }
-    }
-
-    fn note_dropped(&mut self, dropped: bool) {
-        if let Engine::Sampled(sampler) = &mut self.engine {
-            sampler.note_dropped(dropped);
-        }
-    }
 }
 
 /// Starts to record, and keeps the last `seconds`, which may be infinite.

@@ -2,6 +2,7 @@
 
 mod held;
 mod mirrors;
+mod player;
 mod router;
 mod sampled;
 mod seats;

@@ -66,7 +66,7 @@ impl<I: Seated> Players<I> {
         if owners >> player & 1 == 1 {
             return;
         }
-        seat.keep(device);
+        seat.give(device);
         seat.input.learn(DeviceInfo::InHand(device));
         router.held.introduce(device, router.now, &mut |event| _ = seat.input.push(event));
         router.owners[device.index()] |= 1 << player;
@@ -80,13 +80,9 @@ impl<I: Seated> Players<I> {
     pub fn unassign(&mut self, player: usize, device: Device) {
         let (owners, seat) = (&mut self.router.owners[device.index()], &mut self.players[player]);
         let is_owner = *owners >> player & 1 == 1;
-        // On a tape the seat's devices are not the router's.
-        if is_owner || seat.on_tape {
-            seat.taken_away |= seat.connected() & device.bit();
-        }
+        seat.take_away(device, is_owner);
         if is_owner {
             *owners &= !(1 << player);
-            seat.input.note_taken_away(Some(device));
             seat.input.push(Event::disconnect(self.router.now, device));
         }
     }
@@ -177,7 +173,9 @@ impl<I: Seated> Players<I> {
         let seat = match (control, change) {
             (Control::DEVICE, Change::Up) if is_pad && !router.pinned => {
                 let model = router.models[device.index()].take();
+                // No seat is kept for someone who came and went between two ticks.
                 each(core::mem::take(&mut router.owners[device.index()]))
+                    .filter(|&player| self.players[player].is_known())
                     .for_each(|player| router.lost[player] = Some((device, model)));
                 None
             }
@@ -211,15 +209,19 @@ impl<I: Seated> Players<I> {
         best
     }
 
-    /// Any button of a pad joins. A key or a finger must be bound for the seat, which tells the two
+    /// Any button of a pad joins, unless the UI has the pads. A key or a finger must be bound for the seat, which tells the two
     /// halves of a keyboard apart and leaves the page its own keys. A click only gives focus.
-    fn free_seat_for(&self, press: Event) -> Option<usize> {
-        let router = &self.router;
+    fn free_seat_for(&mut self, press: Event) -> Option<usize> {
+        let Players { router, players, .. } = self;
         let taken = router.owners.iter().fold(0, |taken, owners| taken | owners);
-        (0..self.seats()).filter(|_| router.joining && press.device != Device::MOUSE).find(
+        let may_join = |input: &mut I| match press.device.pad_number() {
+            Some(_) => input.with_sampler(|input| input.ui_has(Ui::Pads)) != Some(true),
+            None => input.uses(press),
+        };
+        (0..players.len()).filter(|_| router.joining && press.device != Device::MOUSE).find(
             |&player| {
                 (taken >> player & 1 == 0 && router.lost[player].is_none())
-                    && (press.device.pad_number().is_some() || self[player].uses(press))
+                    && may_join(&mut players[player].input)
             },
         )
     }

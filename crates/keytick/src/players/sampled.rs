@@ -3,7 +3,7 @@
 use alloc::rc::Rc;
 use core::cell::RefCell;
 
-use super::seats::Player;
+use super::player::Player;
 use super::{Players, Seat};
 use crate::{ActionMap, Device, Error, FixedStep, Live, Sampler, Sink, Snapshot, Time, Ui};
 
@@ -13,18 +13,10 @@ pub trait Seated: Sink {
     /// Reads the snapshot.
     fn read<T>(&self, reader: impl FnOnce(&Snapshot) -> T) -> T;
 
-    /// Whether the snapshot is a tape's, and so says nothing of the devices that are really there.
-    fn shows_tape(&self) -> bool {
-        false
+    /// Works on the sampler, if it is one.
+    fn with_sampler<T>(&mut self, _work: impl FnOnce(&mut Sampler) -> T) -> Option<T> {
+        None
     }
-
-    /// Notes for tapes that the game has taken a device from the seat or, with none, has freed it.
-    #[doc(hidden)]
-    fn note_taken_away(&mut self, _device: Option<Device>) {}
-
-    /// Notes for tapes whether the seat is kept for a player whose pad dropped out.
-    #[doc(hidden)]
-    fn note_dropped(&mut self, _dropped: bool) {}
 }
 
 impl Seated for Sampler {
@@ -33,21 +25,9 @@ impl Seated for Sampler {
         reader(self)
     }
 
-    fn shows_tape(&self) -> bool {
-        self.has_stand_in()
-    }
-
-    fn note_taken_away(&mut self, device: Option<Device>) {
-        let devices = device.map_or(!0, Device::bit);
-        self.ticker.edit_drafts(&|next| {
-            next.raw.rare.take_away(devices);
-            next.raw.dropped &= device.is_some();
-        });
-    }
-
-    fn note_dropped(&mut self, dropped: bool) {
-        self.ticker.frames.resolver.snapshot_mut().raw.dropped = dropped;
-        self.ticker.edit_drafts(&|next| next.raw.dropped = dropped);
+    #[inline]
+    fn with_sampler<T>(&mut self, work: impl FnOnce(&mut Sampler) -> T) -> Option<T> {
+        Some(work(self))
     }
 }
 
@@ -62,16 +42,40 @@ impl<I: Seated> Seated for Rc<RefCell<I>> {
         self.borrow().read(reader)
     }
 
-    fn shows_tape(&self) -> bool {
-        self.borrow().shows_tape()
+    fn with_sampler<T>(&mut self, work: impl FnOnce(&mut Sampler) -> T) -> Option<T> {
+        self.borrow_mut().with_sampler(work)
+    }
+}
+
+impl<I: Seated> Players<I> {
+    /// Runs [`FixedStep::step`] for every seat. Notices come with the frame, when this returns false.
+    ///
+    /// The seats share the clock, so if one is paused or slowed, all are.
+    pub fn step(&mut self, clock: &mut FixedStep, now: Time) -> bool {
+        let stepped = clock.step_together(&mut |work| self.each_sampler(work), now);
+        match stepped {
+            true => self.notices.clear(),
+            false => self.take_notice(),
+        }
+        stepped
     }
 
-    fn note_taken_away(&mut self, device: Option<Device>) {
-        self.borrow_mut().note_taken_away(device);
+    /// [`Sampler::take_back`] for all seats as one: if any has queued presses, only those go.
+    pub fn take_back(&mut self, ui: Ui) {
+        let mut any_queued = false;
+        self.each_sampler(&mut |_, input| any_queued |= input.has_queued_press(ui));
+        self.each_sampler(&mut |_, input| {
+            if input.has_queued_press(ui) == any_queued {
+                input.take_back(ui);
+            }
+        });
     }
 
-    fn note_dropped(&mut self, dropped: bool) {
-        self.borrow_mut().note_dropped(dropped);
+    #[inline]
+    fn each_sampler(&mut self, work: &mut dyn FnMut(usize, &mut Sampler)) {
+        for (at, player) in self.players.iter_mut().enumerate() {
+            player.input.with_sampler(|input| work(at, input));
+        }
     }
 }
 
@@ -129,11 +133,6 @@ impl Players {
         }
     }
 
-    /// [`Sampler::take_back`] for every seat.
-    pub fn take_back(&mut self, ui: Ui) {
-        self.players.iter_mut().for_each(|player| player.input.take_back(ui));
-    }
-
     /// Runs [`Sampler::tick`] for every seat.
     #[inline]
     pub fn tick(&mut self, now: Time) {
@@ -145,19 +144,5 @@ impl Players {
     pub fn tick_until(&mut self, end: Time) {
         self.players.iter_mut().for_each(|player| player.input.tick_until(end));
         self.take_notice();
-    }
-
-    /// Runs [`FixedStep::step`] for every seat. Notices come with the frame, when this returns false.
-    pub fn step(&mut self, clock: &mut FixedStep, now: Time) -> bool {
-        let (before, mut stepped) = (clock.clone(), false);
-        for player in &mut self.players {
-            clock.clone_from(&before);
-            stepped = clock.step(&mut player.input, now);
-        }
-        match stepped {
-            true => self.notices.clear(),
-            false => self.take_notice(),
-        }
-        stepped
     }
 }

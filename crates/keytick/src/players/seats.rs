@@ -4,9 +4,9 @@ use alloc::{boxed::Box, vec::Vec};
 use core::ops::{Index, IndexMut};
 
 use super::Seated;
+use super::player::Player;
 use super::router::Router;
 use crate::lists::CollectVec;
-use crate::vocabulary::DeviceSet;
 use crate::{Device, Event, Motors, Rumble, Sampler};
 
 /// Couch play. It is a [`Sink`](crate::Sink) that gives each device's events to its player, and
@@ -29,19 +29,6 @@ pub struct Players<I = Sampler> {
     pub(super) players: Vec<Player<I>>,
     pub(super) router: Box<Router>,
     pub(super) notices: Vec<Notice>,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Player<I> {
-    pub input: I,
-    /// The devices that were connected as of the last tick. Notices come from the snapshots, and not
-    /// from the router, so that a tape brings them back too.
-    seen: DeviceSet,
-    /// The devices that the game took away, whose going is no news.
-    pub taken_away: DeviceSet,
-    dropped: bool,
-    /// Whether a tape has the seat.
-    pub on_tape: bool,
 }
 
 /// Who is in a seat, as of the last tick.
@@ -88,9 +75,8 @@ impl<I: Seated> Players<I> {
     pub fn from_inputs(inputs: Vec<I>) -> Players<I> {
         assert!((1..=Players::MAX).contains(&inputs.len()), "there are 1 to 16 seats");
         let notices = Vec::with_capacity(2 * inputs.len());
-        let seat = |input| Player { input, seen: 0, taken_away: 0, dropped: false, on_tape: false };
         Players {
-            players: inputs.into_iter().map(seat).collect_vec(),
+            players: inputs.into_iter().map(Player::new).collect_vec(),
             router: Box::new(Router::open()),
             notices,
         }
@@ -112,11 +98,7 @@ impl<I: Seated> Players<I> {
 
     /// Who is in a seat.
     pub fn seat(&self, player: usize) -> Seat {
-        match &self.players[player] {
-            Player { dropped: true, .. } => Seat::Dropped,
-            Player { seen, taken_away, .. } if seen & !taken_away == 0 => Seat::Free,
-            _ => Seat::Playing,
-        }
+        self.players[player].seat()
     }
 
     /// Who joined, dropped out or returned in this tick.
@@ -134,10 +116,7 @@ impl<I: Seated> Players<I> {
     pub fn leave(&mut self, player: usize) {
         Device::each(!0).for_each(|device| self.unassign(player, device));
         self.router.lost[player] = None;
-        let seat = &mut self.players[player];
-        seat.input.note_taken_away(None);
-        // Its pad may have dropped out since the last tick, which is no news now.
-        (seat.dropped, seat.taken_away) = (false, seat.taken_away | seat.seen);
+        self.players[player].leave();
     }
 
     /// Shakes a player's pads. With none, or none that has motors, nothing happens.
@@ -159,71 +138,8 @@ impl<I: Seated> Players<I> {
     pub fn take_notice(&mut self) {
         self.notices.clear();
         for (number, player) in self.players.iter_mut().enumerate() {
-            if player.on_tape && !player.input.shows_tape() {
-                player.start_over(self.router.lost[number].is_some());
-                continue;
-            }
-            if player.on_tape {
-                player.follow_taped_game();
-            }
-            if player.connected() != player.seen {
-                player.take_notice(number, &mut self.notices);
-            }
+            player.follow_tick(number, &mut self.notices);
         }
-    }
-}
-
-impl<I: Seated> Player<I> {
-    #[inline]
-    pub(super) fn connected(&self) -> DeviceSet {
-        self.input.read(|tick| tick.raw.connected)
-    }
-
-    #[cold]
-    fn take_notice(&mut self, player: usize, notices: &mut Vec<Notice>) {
-        let now = self.connected();
-        let before = core::mem::replace(&mut self.seen, now) & !self.taken_away;
-        self.taken_away &= now;
-        if let Some(device) = Device::each(before & !now).next() {
-            self.dropped = true;
-            notices.push(Notice { player, kind: NoticeKind::Dropped, device });
-        }
-        if let Some(device) = Device::each(now & !before & !self.taken_away).next()
-            && (self.dropped || before == 0)
-        {
-            let kind = if self.dropped { NoticeKind::Returned } else { NoticeKind::Joined };
-            self.dropped = false;
-            notices.push(Notice { player, kind, device });
-        }
-        self.note_dropped();
-    }
-
-    /// Does what the game that recorded the tape did to this seat.
-    fn follow_taped_game(&mut self) {
-        let taken_away = self.input.read(|tick| tick.raw.rare.taken_away);
-        self.taken_away |= taken_away & self.seen;
-        self.dropped &= taken_away != !0;
-    }
-
-    /// Takes the seat as it now is, with no notice. `lost` is whether its live pad is away.
-    #[cold]
-    pub(super) fn start_over(&mut self, lost: bool) {
-        (self.on_tape, self.seen) = (self.input.shows_tape(), self.connected());
-        let dropped = if self.on_tape { self.input.read(|tick| tick.raw.dropped) } else { lost };
-        (self.taken_away, self.dropped) = (0, dropped);
-        self.note_dropped();
-    }
-
-    fn note_dropped(&mut self) {
-        if !self.on_tape && self.input.read(|tick| tick.raw.dropped) != self.dropped {
-            self.input.note_dropped(self.dropped);
-        }
-    }
-
-    /// The game gave back a device before its going showed in a tick.
-    pub(super) fn keep(&mut self, device: Device) {
-        self.seen &= !(self.taken_away & device.bit());
-        self.taken_away &= !device.bit();
     }
 }
 

@@ -2,6 +2,7 @@
 
 use alloc::{format, vec::Vec};
 
+use super::player::Player;
 use super::{Players, Seated};
 use crate::tape::Divergence;
 use crate::{Error, Sampler, Tape};
@@ -141,12 +142,10 @@ impl Players {
 }
 
 impl<I: Seated> Players<I> {
-    /// For a caller that has itself played, sought or stopped a tape on each seat: takes the seats
-    /// as they now are, as that is nobody's joining or dropping out.
+    /// For a caller that has itself played, sought or stopped a tape on each seat, which is
+    /// nobody's joining or dropping out.
     #[doc(hidden)]
     pub fn follow_tapes(&mut self) {
-        for (player, lost) in self.players.iter_mut().zip(self.router.lost) {
-            player.start_over(lost.is_some());
-        }
+        self.players.iter_mut().for_each(Player::follow_tape);
     }
 }

@@ -30,9 +30,15 @@ pub struct FixedStep {
     grid: Option<Grid>,
     /// Whether the time up to the next call is a pause.
     restarts: bool,
+    /// Of several samplers, the one whose time the grid follows.
+    lead: usize,
 }
 
+/// Calls its argument with each of several samplers, and its number.
+pub(crate) type EachSampler<'a> = dyn FnMut(&mut dyn FnMut(usize, &mut Sampler)) + 'a;
+
 /// The tick that comes next.
+#[derive(Clone, Copy)]
 enum Due {
     Step {
         end: Time,
@@ -96,7 +102,8 @@ impl FixedStep {
     #[track_caller]
     pub fn new(hertz: f64) -> FixedStep {
         assert!((1e-3..=1e6).contains(&hertz), "a fixed step runs at 0.001 to 1000000 Hz");
-        FixedStep { hertz, length: libm::round(1e6 / hertz) as u64, grid: None, restarts: false }
+        let length = libm::round(1e6 / hertz) as u64;
+        FixedStep { hertz, length, grid: None, restarts: false, lead: 0 }
     }
 
     /// The length of a step in seconds.
@@ -115,7 +122,48 @@ impl FixedStep {
     #[inline]
     pub fn step(&mut self, input: &mut Sampler, now: Time) -> bool {
         let now = input.finite(now);
-        match self.advance(input, now) {
+        let due = self.advance(input, now);
+        self.run(due, input, now)
+    }
+
+    /// The same for several samplers, which must all run the same ticks. They go at the pace of the
+    /// slowest, and the first that is live, or else the first of all, says what is due.
+    pub(crate) fn step_together(&mut self, each: &mut EachSampler, mut now: Time) -> bool {
+        let (mut lead, mut slowest) = (None, f64::MAX);
+        each(&mut |at, input| {
+            lead = lead.or((!input.has_stand_in()).then_some(at));
+            slowest = slowest.min(input.game_time.own_speed());
+        });
+        let lead = lead.unwrap_or(0);
+        self.grid.take_if(|_| self.lead != lead);
+        self.lead = lead;
+        let (restarts, mut due, mut stepped) = (self.restarts, Due::Frame, false);
+        each(&mut |at, input| {
+            input.keep_pace(slowest);
+            if at == lead {
+                now = input.finite(now);
+                due = self.advance(input, now);
+                stepped = self.run(due, input, now);
+            }
+        });
+        let (rate, due) = match due {
+            _ if !stepped => (Rate::Frame, Due::Frame),
+            Due::Played(rate) => (rate, Due::Step { end: now, is_last: true }),
+            due => (Rate::Step, due),
+        };
+        each(&mut |at, input| {
+            input.start_steps();
+            if at != lead && !(input.has_stand_in() && input.tick_attached(rate, now, true)) {
+                follow_pauses(input, now, restarts);
+                self.run(due, input, now);
+            }
+        });
+        stepped
+    }
+
+    #[inline]
+    fn run(&self, due: Due, input: &mut Sampler, now: Time) -> bool {
+        match due {
             Due::Played(rate) => rate == Rate::Step,
             Due::Frame => {
                 input.tick(now);
@@ -140,18 +188,12 @@ impl FixedStep {
                 return Due::Played(rate);
             }
         }
-        if core::mem::take(&mut self.restarts) {
-            input.skip_steps_to(now);
-            input.tick(now);
-            self.grid = None;
-        }
+        let restarts = core::mem::take(&mut self.restarts);
+        self.grid.take_if(|_| restarts);
+        follow_pauses(input, now, restarts);
         if input.is_game_paused() {
-            if !input.ticker.is_paused() {
-                input.pause_steps();
-            }
             return Due::Frame;
         }
-        input.end_pause(now, false);
         let grid = self.follow(input, now);
         let oldest = Time::from_micros(now.micros().saturating_sub(MAX_LAG));
         if grid.end() < oldest && grid.origin.after(grid.end_of(grid.next + 1)) < oldest {
@@ -192,5 +234,19 @@ impl FixedStep {
     /// How far `now` is past the last step, as a share of a step, for drawing between two states.
     pub fn overstep(&self, now: Time) -> f32 {
         self.grid.map_or(1.0, |grid| (grid.steps_at(now) - grid.next as f64).clamp(0.0, 1.0) as f32)
+    }
+}
+
+/// Begins or ends a pause of the steps, as the game has asked.
+#[inline]
+fn follow_pauses(input: &mut Sampler, now: Time, restarts: bool) {
+    if restarts {
+        input.skip_steps_to(now);
+        input.tick(now);
+    }
+    if !input.is_game_paused() {
+        input.end_pause(now, false);
+    } else if !input.ticker.is_paused() {
+        input.pause_steps();
     }
 }

@@ -9,15 +9,22 @@ use crate::Time;
 pub(super) struct GameTime {
     paused: bool,
     scale: f64,
+    /// The speed of a slower sampler on the same clock, if there is one.
+    limit: f64,
     /// When a pause has just been lifted: how many events that no rate had taken were queued then.
     queued_in_pause: usize,
 }
 
 impl GameTime {
-    pub const RUNNING: GameTime = GameTime { paused: false, scale: 1.0, queued_in_pause: 0 };
+    pub const RUNNING: GameTime =
+        GameTime { paused: false, scale: 1.0, limit: f64::MAX, queued_in_pause: 0 };
+
+    pub fn own_speed(self) -> f64 {
+        if self.paused { 0.0 } else { self.scale }
+    }
 
     fn speed(self) -> f64 {
-        if self.paused { 0.0 } else { self.scale }
+        self.own_speed().min(self.limit)
     }
 }
 
@@ -131,6 +138,12 @@ impl Sampler {
 
     pub(super) fn is_game_paused(&self) -> bool {
         self.game_time.speed() == 0.0
+    }
+
+    /// Runs no faster than the `slowest` of the samplers that share its clock.
+    pub(super) fn keep_pace(&mut self, slowest: f64) {
+        let limit = if slowest < self.game_time.own_speed() { slowest } else { f64::MAX };
+        self.set_game_time(GameTime { limit, ..self.game_time });
     }
 
     fn set_game_time(&mut self, asked: GameTime) {

@@ -52,8 +52,7 @@ impl Sampler {
     /// late that it was hit. These are the presses still queued or, if there are none, those of the
     /// tick that is shown, which then reads as if they had not happened.
     pub fn take_back(&mut self, ui: Ui) {
-        let mut queued = self.ticker.queue.events[self.ticker.taken()..].iter();
-        if queued.any(|event| Ui::of(event.device) == Some(ui) && is_press(event)) {
+        if self.has_queued_press(ui) {
             let had = self.ui_has(ui);
             self.set_ui_has(ui, true);
             return self.set_ui_has(ui, had);
@@ -63,6 +62,11 @@ impl Sampler {
         }
         self.ticker.take_back_to(ui, self.ui.get_or_insert_default());
         self.observer.iter_mut().for_each(|observer| observer.taken_back(ui));
+    }
+
+    pub(crate) fn has_queued_press(&self, ui: Ui) -> bool {
+        let mut queued = self.ticker.queue.events[self.ticker.taken()..].iter();
+        queued.any(|event| Ui::of(event.device) == Some(ui) && is_press(event))
     }
 
     /// What the game gets of an event.

@@ -1,8 +1,8 @@
 use keytick::NoticeKind::{self, Dropped, Joined, Returned};
 use keytick::map::OnConflict;
 use keytick::{
-    Device, DeviceInfo, Event, FixedStep, Key, Motors, PadAxis, PadButton, Players, Rumble, Seat,
-    Sink, Time,
+    Button, Device, DeviceInfo, Driver, Event, FixedStep, Key, Motors, PadAxis, PadButton, Players,
+    Rumble, Seat, Sink, Time, Ui,
 };
 
 use crate::{GAME, map, slot};
@@ -142,6 +142,96 @@ fn every_player_steps_on_one_clock() {
         (0..2).for_each(|at| presses[at] += u32::from(players[at].pressed("jump")));
     }
     assert_eq!((steps, presses, players.notices().len()), (3, [1, 1], 2));
+}
+
+/// A second of frames at 144 Hz, in which each player presses 12 times. Gives the number of steps,
+/// and the presses that they read for each seat.
+fn second_of_steps(players: &mut Players, clock: &mut FixedStep) -> (u32, [u32; 2]) {
+    let (start, mut steps, mut presses) = (players[0].end().max(players[1].end()), 0, [0; 2]);
+    for frame in 0..144 {
+        let now = start.after(frame * 6945);
+        for number in 0..2 {
+            let level = f64::from(frame % 12 == 1);
+            players.push(Event::pad_button(now, pad(number), PadButton::SOUTH, level));
+        }
+        while players.step(clock, now.after(6945)) {
+            steps += 1;
+            (0..2).for_each(|at| {
+                presses[at] += players[at][players[at].named::<Button>("jump")].presses()
+            });
+        }
+    }
+    (steps, presses)
+}
+
+#[test]
+fn one_seat_that_is_paused_or_slowed_takes_the_others_with_it() {
+    for seat in 0..2 {
+        let (players, clock) = (&mut Players::with_pads(map(GAME), 2), &mut FixedStep::new(60.0));
+        assert_eq!(second_of_steps(players, clock), (60, [12, 12]));
+        players[seat].set_paused(true);
+        assert_eq!(second_of_steps(players, clock), (0, [0, 0]));
+        players[seat].set_paused(false);
+        players[seat].set_time_scale(0.5);
+        assert_eq!(second_of_steps(players, clock), (30, [12, 12]));
+        players[seat].set_time_scale(1.0);
+        assert_eq!(second_of_steps(players, clock), (60, [12, 12]));
+    }
+}
+
+#[test]
+fn a_ghost_in_one_seat_keeps_step_with_the_live_player() {
+    let mut recorded = Driver::new(map(GAME));
+    recorded.record();
+    (0..90).for_each(|_| _ = recorded.tap("Space").tick());
+    for ghost in 0..2 {
+        let (players, clock) = (&mut Players::with_pads(map(GAME), 2), &mut FixedStep::new(60.0));
+        players[ghost].play(recorded.tape().unwrap());
+        let (steps, presses) = second_of_steps(players, clock);
+        assert_eq!((steps, presses[ghost], presses[1 - ghost]), (60, 60, 12));
+        second_of_steps(players, clock);
+        assert_eq!(second_of_steps(players, clock), (60, [12, 12]));
+    }
+}
+
+#[test]
+fn who_joins_or_drops_out_during_a_tape_is_news_after_it() {
+    let mut players = Players::new(map(GAME), 2);
+    players.record();
+    (0..3).for_each(|_| _ = tick(&mut players));
+    let demo = players.stop_recording().unwrap().unwrap();
+    south(&mut players, 0, &[1.0]);
+    assert_eq!(tick(&mut players), [(0, Joined)]);
+
+    players.play(&demo).unwrap();
+    south(&mut players, 1, &[1.0]);
+    players.push(Event::disconnect(NOW, pad(0)));
+    let notices: Vec<_> = (0..4).map(|_| tick(&mut players)).collect();
+    assert_eq!(notices, [vec![], vec![], vec![], vec![(0, Dropped), (1, Joined)]]);
+}
+
+#[test]
+fn no_seat_is_kept_for_a_pad_that_came_and_went_in_one_tick() {
+    let mut players = Players::new(map(GAME), 1);
+    south(&mut players, 0, &[1.0]);
+    players.push(Event::disconnect(NOW, pad(0)));
+    assert_eq!(tick(&mut players), []);
+    players.push(Event::key_down(NOW, Key::Space));
+    assert_eq!(tick(&mut players), [(0, Joined)]);
+}
+
+#[test]
+fn a_press_on_the_ui_takes_no_seat_and_no_other_player_s_hold() {
+    let mut players = Players::new(map(GAME), 1);
+    players.set_ui_has(Ui::Pads, true);
+    assert!(!players.push(Event::pad_button(NOW, pad(0), PadButton::SOUTH, 1.0)));
+    assert_eq!(tick(&mut players), []);
+
+    let mut players = two_players(["a", "b"]);
+    south(&mut players, 0, &[0.0, 1.0]);
+    players.take_back(Ui::Pads);
+    tick(&mut players);
+    assert!(!players[0].pressed("jump") && players[1].down("jump"));
 }
 
 #[test]

@@ -103,7 +103,7 @@ fn reload(
         if let Err(error) = declared.check(map) {
             return log::error!("the map was not swapped in: {error}");
         }
-        let mut swap = |input: &mut Sampler| match input.map().reload(map.source().clone()) {
+        let mut swap = |input: &mut Sampler| match input.own_map().reload(map.source().clone()) {
             Ok(rebound) => input.set_map(rebound),
             Err(error) => {
                 log::error!("the map was not swapped in: {error}")

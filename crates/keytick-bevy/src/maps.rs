@@ -15,7 +15,7 @@ pub(crate) fn add(world: &mut World, name: &str, map: ActionMap) {
         return world.get_resource_or_init::<Waiting>().0.push((name.into(), map));
     }
     let add = |input: &mut Sampler| -> Result<(), Error> {
-        let joined = input.map().with_plugin(name, &map)?.keeping_rebinds(input.map())?;
+        let joined = input.own_map().with_plugin(name, &map)?.keeping_rebinds(input.own_map())?;
         input.set_map(joined);
         Ok(())
     };

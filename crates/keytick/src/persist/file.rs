@@ -42,9 +42,9 @@ impl RebindsFile {
     ///
     /// Each error is returned once, and none stops the game's input from working.
     pub fn sync(&mut self, input: &mut Sampler) -> Result<(), PersistError> {
-        let mut map = input.map().clone();
+        let mut map = input.own_map().clone();
         let outcome = self.sync_map(&mut map);
-        if !map.is_same(input.map()) {
+        if !map.is_same(input.own_map()) {
             input.set_map(map);
         }
         outcome

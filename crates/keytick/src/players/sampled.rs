@@ -115,7 +115,7 @@ impl Players {
     /// Swaps in new defaults for every seat, as on a hot reload. Each keeps its rebinds.
     pub fn set_map(&mut self, map: &ActionMap) -> Result<(), Error> {
         for Player { input, .. } in &mut self.players {
-            input.set_map(map.keeping_rebinds(input.map())?);
+            input.set_map(map.keeping_rebinds(input.own_map())?);
         }
         Ok(())
     }

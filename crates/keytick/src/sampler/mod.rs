@@ -209,6 +209,12 @@ impl Sampler {
         }
     }
 
+    /// The same, but never a tape's: the map to rebind, reload and save.
+    #[doc(hidden)]
+    pub fn own_map(&self) -> &ActionMap {
+        &self.resolver().map
+    }
+
     steering::steering!();
 
     /// The resolver that takes the game's commands.

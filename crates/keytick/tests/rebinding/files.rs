@@ -165,6 +165,19 @@ fn neither_a_new_map_nor_a_tape_erases_the_save() {
 }
 
 #[test]
+fn a_sampler_with_no_map_does_not_save_the_rebinds_of_its_tape() {
+    let mut other = Game::start(&fresh("recorded"));
+    other.rebind("jump", "J").unwrap();
+    other.input.record();
+
+    let path = fresh("viewer");
+    let (mut viewer, mut file) = (keytick::Sampler::default(), RebindsFile::new(&path));
+    viewer.play(other.input.tick().tape().unwrap());
+    file.sync(&mut viewer).unwrap();
+    assert!(!path.exists());
+}
+
+#[test]
 fn each_seat_of_a_couch_has_a_file() {
     let path = fresh("couch");
     let start = || {

@@ -91,6 +91,7 @@ fn gather(
     mut source: Source,
     real: Res<Time<Real>>,
     game: Res<Time<Virtual>>,
+    fixed: Res<Time<Fixed>>,
 ) {
     let Input { sampler: input, clock, .. } = input.into_inner();
     let speed = clock.speed;
@@ -106,6 +107,9 @@ fn gather(
         set_speed(input);
         couch.iter_mut().for_each(|couch| couch.for_each(set_speed));
     }
+    let set_length = |it: &mut Sampler| it.set_step_length(fixed.timestep().as_secs_f64());
+    set_length(input);
+    couch.iter_mut().for_each(|couch| couch.for_each(set_length));
     match couch {
         Some(mut couch) => source.drain(clock.event_time(), &mut (&mut *input, &mut **couch)),
         None => source.drain(clock.event_time(), input),

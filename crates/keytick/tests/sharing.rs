@@ -208,3 +208,79 @@ fn with_nothing_to_take_back_a_switch_of_context_stays_out_of_the_tick() {
     input.press("W").tick().context("menu", true).take_back(Ui::Pointer);
     assert_eq!(input.axis2("walk"), [0.0, 1.0]);
 }
+
+fn driver_of(actions: &str) -> Driver {
+    Driver::new(ActionMap::from_toml(&format!("[actions]\n{actions}")).unwrap())
+}
+
+#[test]
+fn a_press_that_is_taken_back_has_not_blocked_an_older_hold() {
+    let mut input = driver_of("shield = 'RMB'\nrun = { bind = 'Shift', blocked_by = 'shield' }");
+    input.press("Shift").tick().press("RMB").tick().take_back(Ui::Pointer);
+    assert!(input.down("run") && input.edges().is_empty());
+    assert!(input.tick().down("run") && input.edges().is_empty());
+}
+
+#[test]
+fn the_wheel_and_the_steps_of_a_menu_are_taken_back_too() {
+    let mut input = driver();
+    input.scroll(-1.0).move_mouse(5.0, 0.0).tick().take_back(Ui::Pointer);
+    assert_eq!((input.axis("zoom"), input.pointer().wheel()), (0.0, [0.0; 2]));
+    assert_eq!(input.axis2("look"), [5.0, 0.0]);
+
+    let mut input =
+        driver_of("cursor = { bind = 'Arrows', repeat = true }\nup = 'Pad.LeftStickUp'");
+    input.press("Up").tick().take_back(Ui::Keyboard);
+    assert_eq!(input.axis2("cursor"), [0.0; 2]);
+    input.stick("Pad.LeftStick", [0.0, 1.0]).tick().take_back(Ui::Pads);
+    assert!(!input.down("up") && !input.stick("Pad.LeftStick", [0.0, 0.9]).tick().pressed("up"));
+}
+
+#[test]
+fn taking_back_another_key_in_hit_stop_leaves_a_cooldown() {
+    let mut input = driver_of("kick = { bind = 'K', cooldown = 5 }\nother = 'W'");
+    input.set_frozen(true);
+    input.tap("K").tick().tap("W").tick().take_back(Ui::Keyboard);
+    assert!(!input.tap("K").tick().pressed("kick"));
+}
+
+#[test]
+fn a_trigger_that_a_finger_rested_on_does_not_fire_under_the_ui() {
+    let mut input = driver();
+    input.set("Pad.RightTrigger", 0.3).tick().set_ui_has(Ui::Pads, true);
+    assert!(!input.set("Pad.RightTrigger", 1.0).tick().down("fire"));
+    input.set_ui_has(Ui::Pads, false);
+    assert!(!input.tick().pressed("fire"));
+}
+
+#[test]
+fn a_key_that_goes_by_its_meaning_is_the_ui_s_too() {
+    let mut input = driver_of("get = 'Custom.g'");
+    let down = Event::new(Time::ZERO, Device::KEYBOARD, Control::custom("g"), Change::Down);
+    input.set_ui_has(Ui::Keyboard, true);
+    assert!(!input.send(down).tick().pressed("get"));
+    input.set_ui_has(Ui::Keyboard, false);
+    assert!(input.send(down).tick().pressed("get"));
+}
+
+#[test]
+fn listening_does_not_hear_a_stick_that_was_held_for_the_ui() {
+    let mut input = driver();
+    input.set_ui_has(Ui::Pads, true);
+    input.stick("Pad.LeftStick", [0.0, -0.9]).tick().listen(Listen::new(ActionKind::Button));
+    assert_eq!(input.tick().stick("Pad.LeftStick", [0.0, -0.89]).tick().heard(), None);
+    assert!(input.stick("Pad.LeftStick", [1.0, 0.0]).tick().heard().is_some());
+}
+
+#[test]
+fn what_is_queued_as_the_ui_takes_a_device_does_not_stick() {
+    let mut input = driver();
+    input.listen(Listen::new(ActionKind::Button).on(DeviceKind::Pad));
+    input.press("S").set_ui_has(Ui::Keyboard, true);
+    input.tick().stop_listening();
+    input.tick().release("S").tick().set_ui_has(Ui::Keyboard, false);
+    assert_eq!(input.tick().axis2("move"), [0.0; 2]);
+
+    input.stick("Pad.LeftStick", [1.0, 0.0]).press("Pad.South").blur().take_back(Ui::Pads);
+    assert_eq!(input.tick().axis2("move"), [0.0; 2]);
+}

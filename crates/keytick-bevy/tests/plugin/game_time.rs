@@ -108,3 +108,12 @@ fn and_is_kept_awake_for_as_long_as_a_key_is_held() {
     asks_for_frame(game.up(KeyCode::KeyR));
     assert!(!asks_for_frame(&mut game));
 }
+
+#[test]
+fn a_step_of_half_a_second_gets_the_presses_of_all_its_frames() {
+    let mut game = game();
+    game.app.world_mut().resource_mut::<Time<Fixed>>().set_timestep_seconds(0.5);
+    game.tap(KeyCode::Space);
+    let steps: Vec<Snapshot> = (0..55).flat_map(|_| game.frame(10).steps).collect();
+    assert_eq!(edges(&steps), [edge("jump", Press), edge("jump", Release)]);
+}

@@ -26,6 +26,8 @@ fn a_file_that_cannot_be_a_map_is_refused_by_name() {
     std::fs::write(folder.path("wide.toml"), b"\xff\xfe[\0a\0").unwrap();
     folder.run("check huge.toml").failed_with(&["huge.toml", "4 MiB"]);
     folder.run("check wide.toml").failed_with(&["wide.toml", "UTF-16", "save it as UTF-8"]);
+    std::fs::write(folder.path("run.tape"), b"\x89Keytick\x02").unwrap();
+    folder.run("check run.tape").failed_with(&["run.tape", "keytick replay"]);
     Folder::with(&[("empty.toml", "")]).run("check empty.toml").failed_with(&["no actions"]);
     folder.run("check gone.toml").failed_with(&["gone.toml"]);
 }

@@ -29,9 +29,9 @@ use crate::{ActionMap, Axis, Axis2, Button, EdgeKind, Facing, HandleOrName, Snap
 /// # Ok::<(), keytick::Error>(())
 /// ```
 ///
-/// Changes show in the next tick, at its start and in order. Buffers, contexts and bindings that are
-/// made of actions work as for a player. What turns controls into an action, such as `hold`, `toggle`
-/// or a dead zone, plays no part.
+/// Changes show in the next tick, at its start and in order. Buffers, contexts, motions and
+/// sequences of actions work as for a player. What turns controls into an action, such as `hold`,
+/// `toggle`, `together` or a dead zone, plays no part.
 #[derive(Clone, Debug)]
 pub struct Bot {
     writer: ActionWriter,

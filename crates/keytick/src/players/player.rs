@@ -89,7 +89,11 @@ impl<I: Seated> Player<I> {
         if !self.shows_tape() {
             return self.follow_tape();
         }
-        let taken_away = self.input.read(|tick| tick.raw.rare.taken_away);
+        let (taken_away, given_back) = self.input.read(|tick| {
+            let rare = &tick.raw.rare;
+            (rare.taken_away, rare.taken_away & rare.cancelled_devices & tick.raw.connected)
+        });
+        self.shown.seen &= !given_back;
         self.shown.taken_away |= taken_away & self.shown.seen;
         self.shown.dropped &= taken_away != !0;
     }

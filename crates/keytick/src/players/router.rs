@@ -2,9 +2,10 @@
 
 use super::held::Held;
 use super::mirrors::Mirrors;
+use super::player::Player;
 use super::{Players, Seated};
 use crate::source::PadQuery;
-use crate::{Change, Control, ControlKind, Device, DeviceInfo, Event, Sink, Time, Ui};
+use crate::{Change, Control, ControlKind, Device, DeviceInfo, Event, Key, Sink, Time, Ui};
 
 /// One bit for each seat.
 type Seats = u16;
@@ -124,11 +125,22 @@ impl<I: Seated> Players<I> {
         {
             used |= self.players[player].input.push(event);
         }
+        used = used || (is_press && event.control == Key::Escape.into() && self.escape(event));
         let may_join = is_press && !used && (audience == 0 || event.device == Device::KEYBOARD);
         if may_join || event.control == Control::DEVICE {
             used |= self.reseat(event);
         }
         used
+    }
+
+    /// Escape also ends the listening of a player who has no keyboard. Returns whether there is one.
+    #[cold]
+    fn escape(&mut self, press: Event) -> bool {
+        let listens = |player: &&mut Player<I>| player.input.listens_to(Device::KEYBOARD);
+        let Some(player) = self.players.iter_mut().find(listens) else { return false };
+        player.input.push(press);
+        player.input.push(Event { change: Change::Cancel, ..press });
+        true
     }
 
     /// While one player on a shared keyboard listens for a control, its presses are theirs alone.
@@ -140,8 +152,7 @@ impl<I: Seated> Players<I> {
             return audience;
         }
         // One who waits for a pad listens to the keyboard too, but only for Escape. Keys go with the mouse.
-        let asked =
-            if event.control == crate::Key::Escape.into() { event.device } else { Device::MOUSE };
+        let asked = if event.control == Key::Escape.into() { event.device } else { Device::MOUSE };
         let listening = each(audience).find(|&player| self[player].listens_to(asked));
         listening.map_or(audience, |player| 1 << player)
     }

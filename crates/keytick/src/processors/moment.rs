@@ -28,6 +28,7 @@ pub struct Moment<'a> {
     input: &'a Snapshot,
     is_forced: bool,
     pub(crate) is_travel: bool,
+    pub(crate) is_stalled: bool,
     pub(super) wake: Option<Wake>,
     pub(crate) travel: Vec2,
     /// Where the player points, if a processor has made the value lag behind that.
@@ -43,6 +44,7 @@ impl<'a> Moment<'a> {
             input,
             is_forced,
             is_travel: false,
+            is_stalled: false,
             wake: None,
             travel: [0.0; 2],
             target: None,

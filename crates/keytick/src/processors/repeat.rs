@@ -42,7 +42,9 @@ impl Processor for RepeatDirection {
         let (clock, every) = (moment.clock, u64::from(self.repeat.every));
         if let Some(due) = self.due.filter(|&due| due < clock) {
             let count = (clock - due).div_ceil(every);
-            moment.add_travel(self.direction.map(|sign| f32::from(sign) * count as f32));
+            if !moment.is_stalled {
+                moment.add_travel(self.direction.map(|sign| f32::from(sign) * count as f32));
+            }
             self.due = Some(due + count * every);
         }
         let direction = self.direction_of(value);

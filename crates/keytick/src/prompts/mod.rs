@@ -8,7 +8,7 @@ use alloc::{string::String, vec::Vec};
 pub use labels::{Glyph, control_words};
 pub use prompt::Prompt;
 
-use crate::map::{Chord, Part, Rebinder};
+use crate::map::{Binding, Chord, Part, Rebinder};
 use crate::resolver::Resolver;
 use crate::vocabulary::KnownDevices;
 use crate::{ActionMap, Device, DeviceKind, Live, Sampler};
@@ -36,7 +36,12 @@ impl Prompter<'_> {
     }
 
     fn prompt(&self, action: &str, part: Option<Part>, device: Option<Device>) -> Option<Prompt> {
-        let is_on = |context: usize| self.resolver.is_active(context);
+        let (stack, contexts) = (self.resolver.stack(), self.resolver.map.contexts());
+        let menu = stack.iter().rposition(|&at| contexts[usize::from(at)].exclusive).unwrap_or(0);
+        let is_on = |binding: &Binding| {
+            let lowest = if binding.options.always == Some(true) { 0 } else { menu };
+            stack[lowest..].contains(&(binding.context as u8))
+        };
         let on = |device| prompt::prompt(self.map, &is_on, self.known, (action, part), device);
         match on(device.unwrap_or(self.used)) {
             None if device.is_none() && DeviceKind::of(self.used) == DeviceKind::Custom => {

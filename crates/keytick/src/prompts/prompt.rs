@@ -40,10 +40,10 @@ impl fmt::Display for Prompt {
     }
 }
 
-/// The prompt for an action on the devices that go with `device`. Contexts that are on come first.
+/// The prompt for an action on the devices that go with `device`. Live bindings come first.
 pub(crate) fn prompt(
     map: &ActionMap,
-    is_on: &dyn Fn(usize) -> bool,
+    is_on: &dyn Fn(&Binding) -> bool,
     known: &KnownDevices,
     (action, part): (&str, Option<Part>),
     device: Device,
@@ -51,8 +51,7 @@ pub(crate) fn prompt(
     let (action, kind) = (&map.actions()[map.spec().position(action)?], DeviceKind::of(device));
     let is_at_hand = |chord: &Chord| kind.goes_with(DeviceKind::of_chord(chord));
     let usable = || map.bindings_of(action).filter(|binding| binding.form.chords().any(is_at_hand));
-    let first: &Binding =
-        usable().find(|binding| is_on(binding.context)).or_else(|| usable().next())?;
+    let first: &Binding = usable().find(|binding| is_on(binding)).or_else(|| usable().next())?;
 
     let mut found = Vec::new();
     for binding in usable().filter(|binding| binding.context == first.context) {

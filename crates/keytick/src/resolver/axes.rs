@@ -56,6 +56,8 @@ pub(crate) struct Axes {
     pub running: Vec<u32>,
     /// The change at hand is not the player's doing, so it skips ramps and completes no motion.
     pub forced: bool,
+    /// The time that passes is lost to a stall, so nothing repeats in it.
+    pub is_stalled: bool,
 }
 
 #[inline]
@@ -78,6 +80,7 @@ impl Axes {
             touched_at: vec![0; tables.routes.len()],
             running: Vec::with_capacity(tables.axes.len()),
             forced: false,
+            is_stalled: false,
         }
     }
 
@@ -185,6 +188,7 @@ impl Axes {
             let (mut target, mut travel) = (value, None);
             if !state.pipeline.is_empty() {
                 let mut moment = Moment::new(now, view.clock, view.out, self.forced);
+                moment.is_stalled = self.is_stalled;
                 value = state.pipeline.run(value, &mut moment);
                 (target, travel) = (moment.target.unwrap_or(value), Some(moment.travel));
             }

@@ -1,9 +1,9 @@
 //! What a switch of context does to the holds under it.
 
 use super::{End, Resolver, Start, State};
-use crate::Device;
-use crate::map::tables::{ContextSet, Link, Role, Tables};
+use crate::map::tables::{ContextSet, Link, Role, Tables, span};
 use crate::vocabulary::DeviceSet;
+use crate::{Button, Device};
 
 /// More rounds than a chain of all contexts and blocking actions can need.
 const MAX_ROUNDS: u32 = 256;
@@ -16,6 +16,20 @@ impl Resolver {
     /// The contexts that are on, from the bottom up.
     pub fn stack(&self) -> &[u8] {
         &self.state.contexts.order
+    }
+
+    /// Puts an action down again, with no press, if a control of a live binding is still held.
+    pub fn resume_action(&mut self, action: Button) {
+        let (tables, state) = (self.map.tables(), &mut self.state);
+        for &binding in self.map.action_of(action).map_or(&[][..], |it| &it.bindings) {
+            for index in span(&tables.bindings[binding].links) {
+                let link = Link { resumes: true, ..tables.links[index].clone() };
+                if state.contexts.shows(&link) && !state.buttons.is_down(action.slot) {
+                    state.reveal(tables, index, &link, true);
+                }
+            }
+        }
+        state.finish_change(tables);
     }
 }
 

@@ -35,6 +35,10 @@ impl Gestures {
         }
     }
 
+    pub fn forget(&mut self) {
+        self.0.clear();
+    }
+
     /// A finger has moved or lifted. Each makes one gesture at most.
     pub fn follow(&mut self, finger: &Finger, now: Time) -> Option<Gesture> {
         let at = self.0.iter().position(|path| path.finger == finger.serial)?;

@@ -225,7 +225,6 @@ impl Resolver {
     pub fn take_back(&mut self, ui: Ui, cancels: &[Event], since: Time) {
         self.apply(cancels, Time::MAX);
         let (tables, state) = (self.map.tables(), &mut self.state);
-        let since = state.timer_clock.at(since);
         state.with_buttons(tables, |buttons, scope| buttons.forget_downs(scope, ui, since));
         if !cancels.is_empty() {
             state.buttons.sequencer.forget();

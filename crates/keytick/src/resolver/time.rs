@@ -58,18 +58,31 @@ impl Resolver {
         self.state.buttons.is_unseen = is_unseen;
     }
 
-    /// Ends a pause. No double tap or sequence spans it, and toggles are as `frames` has them, whose
+    /// Ends a pause. No double tap, sequence or gesture spans it, and toggles are as `frames` has them, whose
     /// conditions ran on meanwhile.
     pub fn end_pause(&mut self, frames: &Resolver, speed: f64) {
-        let (tables, state) = (self.map.tables(), &mut self.state);
-        let theirs = &frames.state.buttons;
-        state.with_buttons(tables, |buttons, scope| buttons.copy_toggles(scope, theirs));
-        state.finish_change(tables);
+        self.align_toggles(frames);
+        let state = &mut self.state;
+        state.gestures.forget();
         state.buttons.sequencer.forget();
         let taps = state.buttons.chains.stages.iter_mut().filter_map(|it| it.get::<Taps>());
         taps.for_each(|taps| taps.len = 0);
         self.set_unseen(false);
         self.set_speed(speed);
+    }
+
+    /// Whether `other`, which runs the same map, has come to rest with a toggle otherwise.
+    #[inline]
+    pub fn differs_in_toggles(&self, other: &Resolver) -> bool {
+        let (tables, own, other) = (self.map.tables(), &self.state.buttons, &other.state.buttons);
+        tables.toggles.iter().any(|&slot| own.differs_in_toggle(tables, other, slot))
+    }
+
+    /// Sets such toggles as `other` has them.
+    pub fn align_toggles(&mut self, other: &Resolver) {
+        let (tables, other) = (self.map.tables(), &other.state.buttons);
+        self.state.with_buttons(tables, |buttons, scope| buttons.copy_toggles(scope, other));
+        self.state.finish_change(tables);
     }
 }
 

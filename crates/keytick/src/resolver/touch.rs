@@ -31,12 +31,15 @@ pub struct TouchControl<'a> {
 }
 
 impl Resolver {
-    /// The on-screen controls that have a live binding.
-    pub fn touch_controls(&self) -> impl Iterator<Item = TouchControl<'_>> {
+    /// The on-screen controls that have a live binding, under `fingers`, which may be a tape's.
+    pub fn touch_controls<'a>(
+        &'a self,
+        fingers: &'a [Finger],
+    ) -> impl Iterator<Item = TouchControl<'a>> {
         let (tables, state) = (self.map.tables(), &self.state);
         state.live_widgets(tables).filter(|widget| widget.gesture.is_none()).map(move |widget| {
             let size = state.surface();
-            let finger = state.fingers_on(widget).next();
+            let finger = fingers.iter().find(|finger| finger.is_on(widget.control));
             let (mut center, radius) = widget.circle(state.safe_area());
             let mut knob = center;
             if let Some(finger) = finger.filter(|_| widget.kind == TouchKind::Stick) {

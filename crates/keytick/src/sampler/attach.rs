@@ -33,8 +33,11 @@ pub(crate) trait Observer: Any + Send + Sync {
     /// The speed of the steps has been set, to 0 for a pause.
     fn speed(&mut self, speed: f64);
 
+    /// Steps are to last so many microseconds.
+    fn step_length(&mut self, length: u64);
+
     /// What is read from here on does not follow from what was read before.
-    fn jump(&mut self, reads: &Snapshot, ticker: &Ticker);
+    fn jump(&mut self, reads: &Snapshot, is_stand_ins: bool, ticker: &Ticker);
 }
 
 /// Fills the snapshot in place of the resolver, which goes on following the real devices.
@@ -45,8 +48,8 @@ pub(crate) trait StandIn: Any + Send + Sync {
     /// Puts its next tick in `reads`, or returns false if it has no more.
     fn tick(&mut self, rate: Rate, game_steps: bool, reads: &mut Box<Snapshot>) -> bool;
 
-    /// The game has given a command to the resolver of `map`.
-    fn command(&mut self, command: &Command, map: &ActionMap, reads: &mut Box<Snapshot>);
+    /// The game has given a command to the resolver of `map`. Returns true if it is for this alone.
+    fn command(&mut self, command: &Command, map: &ActionMap, reads: &mut Box<Snapshot>) -> bool;
 
     /// The game has asked for the queued events to apply ahead of their tick.
     fn apply_queued(&mut self);

@@ -154,7 +154,7 @@ impl FixedStep {
         each(&mut |at, input| {
             input.start_steps();
             if at != lead && !(input.has_stand_in() && input.tick_attached(rate, now, true)) {
-                follow_pauses(input, now, restarts);
+                follow_pauses(input, self.length, now, restarts);
                 self.run(due, input, now);
             }
         });
@@ -190,7 +190,7 @@ impl FixedStep {
         }
         let restarts = core::mem::take(&mut self.restarts);
         self.grid.take_if(|_| restarts);
-        follow_pauses(input, now, restarts);
+        follow_pauses(input, self.length, now, restarts);
         if input.is_game_paused() {
             return Due::Frame;
         }
@@ -237,12 +237,12 @@ impl FixedStep {
     }
 }
 
-/// Begins or ends a pause of the steps, as the game has asked.
+/// Begins or ends a pause of the steps, as the game has asked. They are `length` long.
 #[inline]
-fn follow_pauses(input: &mut Sampler, now: Time, restarts: bool) {
+fn follow_pauses(input: &mut Sampler, length: u64, now: Time, restarts: bool) {
+    input.expect_step(length);
     if restarts {
-        input.skip_steps_to(now);
-        input.tick(now);
+        input.skip_to(now);
     }
     if !input.is_game_paused() {
         input.end_pause(now, false);

@@ -75,6 +75,22 @@ impl Sampler {
         self.start_steps();
     }
 
+    /// Tells how many seconds of game time the next [`step`](Sampler::step) will last. Frames that go
+    /// on for much longer with no step count as a pause, so call this each frame if steps may be
+    /// longer than [`FixedStep::MAX_LAG`](crate::FixedStep::MAX_LAG). A `FixedStep` needs no call.
+    #[inline]
+    pub fn set_step_length(&mut self, seconds: f64) {
+        self.expect_step(Time::from_secs(seconds).micros());
+    }
+
+    #[inline]
+    pub(super) fn expect_step(&mut self, length: u64) {
+        if self.ticker.has_steps() && self.ticker.step_length() != Some(length) {
+            self.ticker.set_step_length(length);
+            self.observer.iter_mut().for_each(|observer| observer.step_length(length));
+        }
+    }
+
     /// Runs a fixed step that ends at `end`, for an engine with a fixed-step clock of its own. It
     /// takes the events before `end`, or all of them if it is the `last` of its frame. Close each
     /// frame with [`tick`](Sampler::tick), and call [`enable_steps`](Sampler::enable_steps) before
@@ -92,6 +108,7 @@ impl Sampler {
     }
 
     fn run_own_step(&mut self, length: Option<u64>, end: Time, last: bool) {
+        let end = self.finite(end);
         self.enable_steps();
         if self.has_stand_in() && self.tick_attached(Rate::Step, end, true) {
             return;
@@ -165,9 +182,10 @@ impl Sampler {
         self.set_speed(0.0);
     }
 
-    /// Makes all that has happened since the last step, up to `now`, a pause that is over.
-    pub(super) fn skip_steps_to(&mut self, now: Time) {
+    /// Makes all that has happened since the last tick, up to `now`, a pause of both rates that is over.
+    pub(super) fn skip_to(&mut self, now: Time) {
         self.pause_steps();
+        self.run(Work::Skip { until: now }, self.ticker.queued(), now);
         self.end_pause(now, true);
     }
 

@@ -61,6 +61,9 @@ impl Live {
 
     /// Listens for the player's next control, like [`Sampler::listen`](crate::Sampler::listen).
     pub fn listen(&mut self, listen: crate::Listen) {
+        let now = self.resolver.now();
+        let held = self.ui.as_mut().map(|gate| gate.hidden_levels(now)).unwrap_or_default();
+        self.apply(&held);
         self.command(Command::listen(Some(listen)));
     }
 

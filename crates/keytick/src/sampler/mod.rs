@@ -195,7 +195,15 @@ impl Sampler {
             // The time-out counts from now, and live input stands still while it has no news.
             self.run_unseen(self.live_time.max(self.ticker.present()));
         }
-        self.apply_queued(self.ticker.present());
+        // What the player holds for the UI must count as held.
+        let now = self.ticker.present();
+        for event in self.ui.as_mut().map(|gate| gate.hidden_levels(now)).unwrap_or_default() {
+            self.ticker.push(event);
+        }
+        // With nothing to apply, the tick's presses can still be taken back off a tape.
+        if self.ticker.queued() > self.ticker.taken() {
+            self.apply_queued(now);
+        }
         self.command(Command::listen(Some(listen)));
     }
 
@@ -293,7 +301,8 @@ impl Sampler {
     pub(crate) fn jump(&mut self) {
         if let Some(observer) = &mut self.observer {
             let reads = self.stand_in_reads.as_deref();
-            observer.jump(reads.unwrap_or(self.ticker.resolver().snapshot()), &self.ticker);
+            let shown = reads.unwrap_or(self.ticker.resolver().snapshot());
+            observer.jump(shown, reads.is_some(), &self.ticker);
         }
     }
 
@@ -319,7 +328,9 @@ impl Sampler {
             if let Some(observer) = &mut self.observer {
                 observer.finish_tick(reads, &self.ticker);
             }
-            stand_in.command(&command, &self.ticker.resolver().map, reads);
+            if stand_in.command(&command, &self.ticker.resolver().map, reads) {
+                return;
+            }
         }
         if self.ticker.is_changed_by(&command) {
             // Only a swap changes the tick that is shown. After others, presses can be taken back.

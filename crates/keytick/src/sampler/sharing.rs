@@ -3,7 +3,7 @@
 use super::Sampler;
 use super::ui::{UiGate, is_press};
 use crate::lists::retain;
-use crate::{Event, Ui};
+use crate::{Control, Event, Ui};
 
 /// # Sharing input with your UI
 impl Sampler {
@@ -30,17 +30,15 @@ impl Sampler {
         }
         let (taken, applied) = (self.ticker.taken(), self.ticker.leader().latest());
         gate.give(ui, applied);
-        // While the game listens for a control, its menu is meant to let everything through.
-        if !self.ticker.resolver().is_listening() {
-            let held = applied.raw.keys.held;
-            let (queue, mut at) = (&mut self.ticker.queue, 0);
-            retain(&mut queue.events, |event| {
-                at += 1;
-                let is_decided = at <= taken || Ui::of(event.device) != Some(ui);
-                is_decided || gate.filter(*event).map(|passed| *event = passed).is_some()
-            });
-            queue.recount_held(held, taken);
-        }
+        let (held, listening) = (applied.raw.keys.held, self.ticker.resolver().is_listening());
+        let (queue, mut at) = (&mut self.ticker.queue, 0);
+        retain(&mut queue.events, |event| {
+            at += 1;
+            let concerns_it = Ui::of(event.device) == Some(ui) || event.control == Control::FOCUS;
+            let is_decided = at <= taken || !concerns_it;
+            is_decided || gate.filter_unless(listening, *event).map(|it| *event = it).is_some()
+        });
+        queue.recount_held(held, taken);
     }
 
     /// Whether the game has said that its UI has this.

@@ -1,11 +1,12 @@
 //! How a sampler runs while something stands in for its resolver, and how it comes back.
 
-use alloc::boxed::Box;
+use alloc::{boxed::Box, vec::Vec};
 
 use super::ticker::Work;
+use super::ui::resumed_at;
 use super::{Rate, Sampler, StandIn};
 use crate::lists::CollectVec;
-use crate::{Device, EdgeKind, Event, Heard, Snapshot, Time};
+use crate::{ControlKind, Device, EdgeKind, Event, Heard, Level, Snapshot, Time};
 
 impl Sampler {
     /// What [`listen`](Sampler::listen) heard from the player in this frame. It differs from
@@ -69,7 +70,18 @@ impl Sampler {
         self.finish_tick();
         let Some(last) = self.stand_in_reads.take() else { return };
         let now = self.live_time.max(self.ticker.present());
+        self.run_unseen(now);
+        // Sources send only changes, so sticks and triggers must be put back where they are.
+        let mut levels = Vec::new();
+        for (device, pad) in self.ticker.frames.resolver.snapshot().pads() {
+            for (control, level) in pad.levels().filter(|it| it.1 != Level::ZERO) {
+                if control.is_analog() || matches!(control.kind(), ControlKind::PadAxis(_)) {
+                    levels.extend(resumed_at(now, device, control, level));
+                }
+            }
+        }
         Device::each(!0).for_each(|device| self.ticker.push(Event::cancel(now, device)));
+        levels.into_iter().for_each(|event| self.ticker.push(event));
         self.run_unseen(now);
         self.ticker.frames.resolver.set_unseen(false);
         // The game has seen none of the live edges, so it must not see their ends either.

@@ -84,7 +84,7 @@ macro_rules! steering {
 
         /// Whether it is listening for a control.
         pub fn listening(&self) -> bool {
-            self.shown_resolver().is_listening()
+            self.resolver().is_listening() || self.shown_resolver().is_listening()
         }
 
         pub(crate) fn known_devices(&self) -> &$crate::vocabulary::KnownDevices {
@@ -93,7 +93,7 @@ macro_rules! steering {
 
         /// The on-screen controls that have a live binding, as they should be drawn.
         pub fn touch_controls(&self) -> impl Iterator<Item = $crate::TouchControl<'_>> {
-            self.shown_resolver().touch_controls()
+            self.shown_resolver().touch_controls(self.fingers())
         }
 
         /// The earliest time at which an action can change with no further event, if there is one.

@@ -17,7 +17,7 @@ pub(crate) struct Steps {
     in_pause: Box<Snapshot>,
     /// The real time that has been spent paused, in microseconds.
     pub paused_for: u64,
-    /// The last step's length in game time, once there has been one.
+    /// A step's length in game time: the last one's, or what the game has said of the next.
     pub last_length: Option<u64>,
     /// How many frames there have been since the last step or pause.
     pub idle_frames: u32,
@@ -59,8 +59,10 @@ impl Steps {
             let start = Time::from_micros(end.micros() - real_length);
             let lost;
             (lost, events) = events.split_at(events.partition_point(|event| event.time < start));
+            resolver.state.axes.is_stalled = true;
             resolver.apply(lost, Time::MAX);
             resolver.advance_to(start);
+            resolver.state.axes.is_stalled = false;
             resolver.snapshot_mut().skip_to(start);
         }
         resolver.snapshot_mut().plan_step(end, length);

@@ -3,18 +3,24 @@
 use alloc::vec::Vec;
 
 use super::ui::UiGate;
+use crate::lists::CollectVec;
 use crate::map::Binding;
 use crate::resolver::{Command, Resolver};
-use crate::{ActionMap, Button, Edge, EdgeKind, Event, Snapshot, Time, Ui};
+use crate::snapshot::Claimed;
+use crate::{ActionKind, ActionMap, Button, Control, Edge, EdgeKind, Event, Snapshot, Time, Ui};
 
 pub(super) struct TakeBack {
     ui: Ui,
-    /// The start of the tick, if it had any presses.
+    /// When the tick's events began, if it had any presses.
     since: Option<Time>,
     /// The events that end the holds.
     cancels: Vec<Event>,
     /// The toggles that the presses flipped, each with whether it had been on.
     toggles: Vec<(Button, bool)>,
+    /// The holds that were cancelled after a press, which may have blocked or hidden them.
+    interrupted: Vec<Button>,
+    /// The axes that the presses or the wheel may have given travel.
+    travelled: Vec<u32>,
 }
 
 impl TakeBack {
@@ -34,7 +40,22 @@ impl TakeBack {
         }
         let is_press = |edge: &Edge| edge.kind.is_press() && Ui::of(edge.device) == Some(ui);
         let has_presses = !cancels.is_empty() || tick.edges().iter().any(is_press);
-        TakeBack { ui, since: has_presses.then_some(tick.start), cancels, toggles }
+        // After a stall, a step has presses from before its start.
+        let since = tick.edges().first().map_or(tick.start, |first| first.time.min(tick.start));
+        let later = tick.edges().iter().skip_while(|edge| !is_press(edge));
+        let interrupted = later.filter(|edge| edge.kind == EdgeKind::Cancel).map(|it| it.action);
+        TakeBack {
+            ui,
+            since: has_presses.then_some(since),
+            toggles,
+            interrupted: interrupted.collect_vec(),
+            travelled: travelled(&shown.map, ui, &cancels),
+            cancels,
+        }
+    }
+
+    fn claimed(&self) -> Option<Claimed<'_>> {
+        Some(Claimed { ui: self.ui, since: self.since?, cancels: &self.cancels })
     }
 
     /// Ends the holds, and takes the presses out of the tick that the resolver is working on.
@@ -48,25 +69,59 @@ impl TakeBack {
                 resolver.apply_command(&command);
             }
         }
+        self.interrupted.iter().for_each(|&action| resolver.resume_action(action));
         resolver.advance_to(Time::ZERO);
-        self.forget_flips(resolver.snapshot_mut());
-        resolver.snapshot_mut().withdraw_presses(self.ui);
+        let tick = resolver.snapshot_mut();
+        self.withdraw_travel(tick);
+        self.forget_flips(tick, false);
+        self.claimed().into_iter().for_each(|claimed| tick.withdraw_presses(claimed));
     }
 
     /// Makes a tick that is over read as if the presses had not been. `next` has their cancels.
     pub fn amend(&self, tick: &mut Snapshot, next: &mut Snapshot) {
-        self.forget_flips(tick);
-        if self.since.is_some() {
-            tick.withdraw_cancelled(self.ui, next);
+        self.withdraw_travel(tick);
+        self.forget_flips(tick, true);
+        self.forget_flips(next, true);
+        self.claimed().into_iter().for_each(|claimed| tick.withdraw_cancelled(claimed, next));
+        for &action in &self.interrupted {
+            let cancel = tick.edges().iter().rposition(|edge| edge.action == action);
+            if let Some(at) = cancel.filter(|_| next[action].down() && !tick[action].down()) {
+                tick.remove_edges(action, at, true);
+                next.remove_edges(action, 0, true);
+            }
         }
     }
 
-    fn forget_flips(&self, tick: &mut Snapshot) {
+    /// A rate that has read a flip, and cannot be amended, must see it undone too.
+    fn forget_flips(&self, tick: &mut Snapshot, is_amended: bool) {
         for &(action, on) in &self.toggles {
-            tick.remove_edges(action, 0, on);
+            let flip = if on { EdgeKind::Release } else { EdgeKind::Press };
+            if is_amended || tick.edges().iter().any(|it| (it.action, it.kind) == (action, flip)) {
+                tick.remove_edges(action, 0, on);
+            }
             tick.set_toggled(action.slot, on);
         }
     }
+
+    fn withdraw_travel(&self, tick: &mut Snapshot) {
+        self.travelled.iter().for_each(|&slot| tick.withdraw_travel(slot));
+        if self.ui == Ui::Pointer {
+            tick.raw.pointer.wheel = [0; 2];
+        }
+    }
+}
+
+/// The axes that are bound to the wheel or to one of the `presses`, and not to the mouse's motion too.
+fn travelled(map: &ActionMap, ui: Ui, presses: &[Event]) -> Vec<u32> {
+    let slots = |control: Control| {
+        let links = map.tables().links_of(control);
+        let actions =
+            links.map(|(_, it)| &map.actions()[map.bindings()[it.binding as usize].action]);
+        actions.filter(|action| action.kind() != ActionKind::Button).map(|action| action.slot)
+    };
+    let notches = Control::NOTCHES.into_iter().filter(|_| ui == Ui::Pointer);
+    let controls = notches.chain(presses.iter().map(|press| press.control));
+    controls.flat_map(slots).filter(|&it| slots(Control::MOTION).all(|own| own != it)).collect_vec()
 }
 
 /// Whether a release of `action` came from its toggle. One that has other bindings too may just

@@ -35,6 +35,10 @@ pub(crate) enum Work {
     Resume {
         until: Time,
     },
+    /// They belong to a pause of the frames too, which ends at `until`.
+    Skip {
+        until: Time,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -239,8 +243,21 @@ impl Ticker {
                 let frames = &self.frames.resolver;
                 self.steps.iter_mut().for_each(|steps| steps.resume(frames, self.speed));
             }
+            Work::Skip { until } => self.skip_frames(count.max(taken), until.max(now)),
         }
         self.drop_taken();
+    }
+
+    /// The next frame sees what is held at `until`, as a step does after a pause.
+    #[cold]
+    fn skip_frames(&mut self, count: usize, until: Time) {
+        let (mut next, since) = (self.frames.draft().clone(), self.frames.resolver.now());
+        self.frames.with_draft(&mut |resolver| resolver.set_unseen(true));
+        self.advance_both(count, until);
+        self.frames.with_draft(&mut |resolver| resolver.set_unseen(false));
+        let clock = self.frames.resolver.clock();
+        next.resume_from(self.frames.draft(), until.micros_since(since), until, clock);
+        self.frames.draft().clone_from(&next);
     }
 
     /// While the steps stand still, what frames take is gone for them.
@@ -253,7 +270,17 @@ impl Ticker {
         }
         if steps.is_paused() {
             self.advance_steps(self.frames.taken, end);
+        } else if steps.view.resolver.differs_in_toggles(&self.frames.resolver) {
+            self.align_toggles(end);
         }
+    }
+
+    /// In slow motion a hold or a cooldown can flip a toggle at one rate alone. Frames decide.
+    #[cold]
+    fn align_toggles(&mut self, end: Time) {
+        self.advance_steps(self.frames.taken, end);
+        let (Some(steps), frames) = (&mut self.steps, &self.frames.resolver) else { return };
+        steps.work_ahead(&mut |resolver| resolver.align_toggles(frames));
     }
 
     #[inline]
@@ -290,7 +317,8 @@ impl Ticker {
 
     /// Whether a command would change anything.
     pub fn is_changed_by(&self, command: &Command) -> bool {
-        self.resolver().is_changed_by(command) || self.leader().resolver.is_changed_by(command)
+        self.frames.resolver.is_changed_by(command)
+            || self.steps.as_ref().is_some_and(|it| it.view.resolver.is_changed_by(command))
     }
 
     /// Applies a command before any event that neither rate has taken.
@@ -327,6 +355,16 @@ impl Ticker {
             }
             _ => {}
         }
+    }
+
+    /// How long a step lasts in game time, if that is known.
+    #[inline]
+    pub fn step_length(&self) -> Option<u64> {
+        self.steps.as_ref()?.last_length
+    }
+
+    pub fn set_step_length(&mut self, length: u64) {
+        self.steps.iter_mut().for_each(|steps| steps.last_length = Some(length));
     }
 
     /// Takes the buffered press that the game reads, for both rates.

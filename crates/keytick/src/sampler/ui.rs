@@ -5,8 +5,8 @@ use alloc::{boxed::Box, vec::Vec};
 use crate::lists::retain;
 use crate::snapshot::level;
 use crate::{
-    Change, Control, ControlKind, Device, Event, Key, KeySet, Level, Pad, PadAxis, PadButton,
-    Snapshot, Time, TouchPhase, Ui,
+    Change, Control, ControlKind, Device, Event, Key, KeySet, Level, Pad, PadButton, Snapshot,
+    Time, TouchPhase, Ui,
 };
 
 /// A stick or a trigger inside this is at rest, and so free for the UI.
@@ -52,19 +52,19 @@ impl UiGate {
     /// Gives `ui` back to the game, and returns the events that tell it where the pads now are.
     pub fn give_back(&mut self, ui: Ui, now: Time) -> Vec<Event> {
         self.has[ui as usize] = false;
+        if ui == Ui::Pads { self.hidden_levels(now) } else { Vec::new() }
+    }
+
+    /// The events that tell the game where the pads really are, which it knows from then on.
+    pub fn hidden_levels(&mut self, now: Time) -> Vec<Event> {
         let mut events = Vec::new();
-        let pads = (0..).map_while(Device::pad).zip(&mut self.pads).filter(|_| ui == Ui::Pads);
-        for (device, [real, known]) in pads {
-            let buttons = (0..).map_while(PadButton::from_index).map(Control::from);
-            for control in buttons.chain((0..).map_while(PadAxis::from_index).map(Control::from)) {
-                if let Some((&mut real, &mut known)) =
-                    steps(real, control).zip(steps(known, control))
-                    && real != known
-                {
-                    events.push(Event::new(now, device, control, Change::Resume));
-                    events.push(Event::new(now, device, control, Change::Value(level(real))));
+        for (device, [real, known]) in (0..).map_while(Device::pad).zip(&mut self.pads) {
+            for ((control, level), (_, before)) in real.levels().zip(known.levels()) {
+                if level != before {
+                    events.extend(resumed_at(now, device, control, level));
                 }
             }
+            *known = *real;
         }
         events
     }
@@ -79,11 +79,17 @@ impl UiGate {
     /// While the game is `listening` for a control, it gets every press.
     pub fn pass(gate: &mut Option<Box<UiGate>>, event: Event, listening: bool) -> Option<Event> {
         let Some(open) = gate else { return Some(event) };
-        let has = open.has;
-        open.has = if listening { [false; 3] } else { has };
-        let passed = open.filter(event);
-        open.has = has;
+        let passed = open.filter_unless(listening, event);
         gate.take_if(|gate| gate.is_open());
+        passed
+    }
+
+    /// [`filter`](UiGate::filter), as if the UI had nothing if the game is `listening`.
+    pub fn filter_unless(&mut self, listening: bool, event: Event) -> Option<Event> {
+        let has = self.has;
+        self.has = if listening { [false; 3] } else { has };
+        let passed = self.filter(event);
+        self.has = has;
         passed
     }
 
@@ -99,7 +105,7 @@ impl UiGate {
     }
 
     /// What the game gets of an event, if anything.
-    pub fn filter(&mut self, event: Event) -> Option<Event> {
+    fn filter(&mut self, event: Event) -> Option<Event> {
         let claimed = self.claims(&event);
         let passes = match (event.control.kind(), event.change) {
             (ControlKind::Key(key), Change::Up | Change::Cancel) => {
@@ -135,6 +141,8 @@ impl UiGate {
                 }
                 true
             }
+            // A key that goes by its meaning. An up of one that is not down does nothing.
+            (ControlKind::Custom, Change::Down) => !claimed,
             // The wheel, a gyro or a touchpad.
             (_, Change::Delta(_)) if event.control != Control::MOTION => !claimed,
             // A drag that began on the UI, as of a slider, must not turn the camera.
@@ -150,7 +158,7 @@ impl UiGate {
         passes.then_some(event)
     }
 
-    /// A pad's control stays the game's until it comes to rest.
+    /// A pad's control stays the game's until it comes to rest, but a trigger makes no new press.
     fn filter_level(&mut self, event: Event) -> Option<Event> {
         let [real, known] = self.pads.get_mut(event.device.pad_number()?)?;
         let new = steps_of(event.change)?;
@@ -164,6 +172,12 @@ impl UiGate {
         };
         let known = steps(known, event.control)?;
         if along * along + across * across >= REST * REST {
+            let short = Level::PRESS.0 as i16 - 1;
+            let is_trigger = matches!(event.control.kind(), ControlKind::PadButton(_));
+            if is_trigger && *known <= short && new > short {
+                *known = short;
+                return Some(Event { change: Change::Value(level(short)), ..event });
+            }
             *known = new;
             return Some(event);
         }
@@ -210,18 +224,27 @@ impl UiGate {
         }
         let pads = (0..).map_while(Device::pad).zip(&raw.rare.pad_presses);
         for (device, words) in pads.filter(|_| ui == Ui::Pads) {
-            for button in (0..).map_while(PadButton::from_index) {
-                if words[button.index() / 32] >> (button.index() % 32) & 1 == 1 {
-                    // With the second event, a later level of a trigger is no new press.
-                    cancels.push(Event::new(now, device, button.into(), Change::Cancel));
-                    if matches!(button, PadButton::LEFT_TRIGGER | PadButton::RIGHT_TRIGGER) {
-                        cancels.push(Event::new(now, device, button.into(), Change::Resume));
-                    }
+            for bit in (0..96).filter(|bit| words[bit / 32] >> (bit % 32) & 1 == 1) {
+                let code = Control::pad_button(PadButton::SOUTH).code() + bit as u32;
+                let Some(pressed) = Control::from_code(code) else { continue };
+                let control = match pressed.kind() {
+                    ControlKind::PadLean { axis, .. } => axis.into(),
+                    _ => pressed,
+                };
+                cancels.push(Event::new(now, device, control, Change::Cancel));
+                // With this, a later level of a trigger or a stick is no new press.
+                if pressed.is_analog() {
+                    cancels.push(Event::new(now, device, control, Change::Resume));
                 }
             }
         }
         cancels
     }
+}
+
+/// The events that put a pad's control at a level, with no press.
+pub(super) fn resumed_at(now: Time, device: Device, control: Control, level: Level) -> [Event; 2] {
+    [Change::Resume, Change::Value(level)].map(|change| Event::new(now, device, control, change))
 }
 
 /// The level that a change sets, if it sets one.

@@ -38,6 +38,7 @@ pub(crate) use steps::Step;
 pub(crate) use timing::Stopwatch;
 pub use timing::Timing;
 pub(crate) use turn::Turn;
+pub(crate) use withdraw::Claimed;
 
 use crate::{Device, Time};
 

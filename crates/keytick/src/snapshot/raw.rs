@@ -4,7 +4,7 @@ use super::on_demand::{AtRest, OnDemand};
 use super::rare::RareEdges;
 use super::{Fingers, Pointer};
 use crate::vocabulary::DeviceSet;
-use crate::{Device, Fixed, Key, KeySet, Level, PadAxis, PadButton};
+use crate::{Control, Device, Fixed, Key, KeySet, Level, PadAxis, PadButton};
 
 /// The large parts are boxed, so that a snapshot is cheap to move.
 #[derive(Debug, Default, PartialEq)]
@@ -146,6 +146,13 @@ impl Pad {
     #[inline]
     pub fn axis(&self, axis: PadAxis) -> f32 {
         level(self.axes[axis.index()]).get()
+    }
+
+    /// Each button and each axis, with its level.
+    pub(crate) fn levels(&self) -> impl Iterator<Item = (Control, Level)> {
+        let buttons = (0..).map_while(PadButton::from_index).map(Control::from).zip(self.buttons);
+        let axes = (0..).map_while(PadAxis::from_index).map(Control::from).zip(self.axes);
+        buttons.chain(axes).map(|(control, steps)| (control, level(steps)))
     }
 }
 

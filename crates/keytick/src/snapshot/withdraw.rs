@@ -2,20 +2,29 @@
 
 use super::{Button, EdgeKind, Snapshot};
 use crate::lists::retain;
-use crate::{Device, KeySet, Ui};
+use crate::{ControlKind, Device, Event, Time, Ui};
+
+/// The presses that the UI has claimed. A fixed step's tick may hold earlier ones too, which stay.
+#[derive(Clone, Copy)]
+pub(crate) struct Claimed<'a> {
+    pub ui: Ui,
+    pub since: Time,
+    /// The events that end their holds.
+    pub cancels: &'a [Event],
+}
 
 impl Snapshot {
-    /// Removes each press on `ui` whose action is up again, with all that followed it.
-    pub(crate) fn withdraw_presses(&mut self, ui: Ui) {
-        while let Some((at, action)) = self.first_press(ui, &|it| !self[it].down()) {
+    /// Removes each claimed press whose action is up again, with all that followed it.
+    pub(crate) fn withdraw_presses(&mut self, claimed: Claimed) {
+        while let Some((at, action)) = self.first_press(claimed, &|it| !self[it].down()) {
             self.remove_edges(action, at, false);
         }
-        self.withdraw_raw_presses(ui);
+        self.withdraw_raw_presses(claimed);
     }
 
     /// The same for a tick that is over, where it is the `next` tick that has the cancels.
-    pub(crate) fn withdraw_cancelled(&mut self, ui: Ui, next: &mut Snapshot) {
-        while let Some((at, action)) = self.first_press(ui, &|it| !next[it].down()) {
+    pub(crate) fn withdraw_cancelled(&mut self, claimed: Claimed, next: &mut Snapshot) {
+        while let Some((at, action)) = self.first_press(claimed, &|it| !next[it].down()) {
             self.remove_edges(action, at, false);
             next.remove_edges(action, 0, false);
         }
@@ -30,17 +39,32 @@ impl Snapshot {
                 sums.publish(&mut self.axes[slot], micros, 1e-6);
             }
         }
-        for key in self.withdraw_raw_presses(ui).iter() {
+        self.withdraw_raw_presses(claimed);
+        for key in claimed.cancels.iter().filter_map(|cancel| cancel.control.as_key()) {
             next.raw.keys.released.remove(key);
             next.raw.rare.cancelled_keys.remove(key);
         }
     }
 
-    fn first_press(&self, ui: Ui, is_undone: &dyn Fn(Button) -> bool) -> Option<(usize, Button)> {
+    /// Takes an axis's travel out of the tick.
+    pub(crate) fn withdraw_travel(&mut self, slot: u32) {
+        let micros = self.micros();
+        if let Some(sums) = self.sums.get_mut(slot as usize).filter(|it| it.travel != [0.0; 2]) {
+            sums.travel = [0.0; 2];
+            sums.publish(&mut self.axes[slot as usize], micros, 1e-6);
+        }
+    }
+
+    fn first_press(
+        &self,
+        claimed: Claimed,
+        is_undone: &dyn Fn(Button) -> bool,
+    ) -> Option<(usize, Button)> {
         let mut edges = self.edges.iter().enumerate();
         let found = edges.find(|(_, edge)| {
             edge.kind == EdgeKind::Press
-                && Ui::of(edge.device) == Some(ui)
+                && Ui::of(edge.device) == Some(claimed.ui)
+                && edge.time >= claimed.since
                 && is_undone(edge.action)
         });
         found.map(|(at, edge)| (at, edge.action))
@@ -62,23 +86,23 @@ impl Snapshot {
         self.set_buffer(slot as u32, None);
     }
 
-    /// Returns the keys that it took out.
-    fn withdraw_raw_presses(&mut self, ui: Ui) -> KeySet {
+    fn withdraw_raw_presses(&mut self, claimed: Claimed) {
         let raw = &mut self.raw;
-        let keys: KeySet = raw.keys.pressed.iter().filter(|&key| Ui::of_key(key) == ui).collect();
-        for key in keys.iter() {
-            let sets = [&mut raw.keys.held, &mut raw.keys.pressed, &mut raw.keys.released];
-            sets.into_iter().for_each(|set| _ = set.remove(key));
-            raw.rare.cancelled_keys.remove(key);
+        for cancel in claimed.cancels {
+            match cancel.control.kind() {
+                ControlKind::Key(key) if raw.keys.pressed.contains(key) => {
+                    let sets = [&mut raw.keys.held, &mut raw.keys.pressed, &mut raw.keys.released];
+                    sets.into_iter().for_each(|set| _ = set.remove(key));
+                    raw.rare.cancelled_keys.remove(key);
+                }
+                ControlKind::Finger(id) => {
+                    let fingers = raw.fingers.as_slice();
+                    let landed = fingers.iter().rposition(|it| it.id == id && it.landed);
+                    landed.into_iter().for_each(|at| raw.fingers.remove(at));
+                }
+                ControlKind::Key(_) => {}
+                _ => raw.rare.pad_presses = [[0; 3]; Device::PADS],
+            }
         }
-        while let Some(at) = raw.fingers.as_slice().iter().position(|finger| finger.landed)
-            && ui == Ui::Pointer
-        {
-            raw.fingers.remove(at);
-        }
-        if ui == Ui::Pads {
-            raw.rare.pad_presses = [[0; 3]; Device::PADS];
-        }
-        keys
     }
 }

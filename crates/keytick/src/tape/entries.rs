@@ -104,11 +104,11 @@ fn entry(item: Item, now: &mut Time) -> Option<Entry> {
             *now = event.time;
             Entry::Event(event)
         }
-        Item::Early(until) | Item::Resume(until) => {
+        Item::Early(until) | Item::Resume(until) | Item::Skip(until) => {
             *now = until.max(*now);
             return None;
         }
-        Item::TakeBack(_) | Item::TakeBackNext(..) => return None,
+        Item::TakeBack(_) | Item::TakeBackNext(..) | Item::StepLength(_) => return None,
         Item::Speed(speed) => Entry::TimeScale(speed),
         Item::Map(document) => Entry::Map(notes::read_map(document)?),
         Item::Context(name, active) => Entry::Context { time: *now, name: name.into(), active },

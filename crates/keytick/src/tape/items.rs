@@ -13,8 +13,12 @@ pub(super) enum Item<'a> {
     Early(Time),
     /// The events so far belong to a pause of the steps, which ends at this time.
     Resume(Time),
+    /// The same for a pause of the frames.
+    Skip(Time),
     /// The speed of the steps, or 0 for a pause.
     Speed(f64),
+    /// How many microseconds the next step is to last.
+    StepLength(u64),
     /// The document of the map that was swapped in.
     Map(&'a [u8]),
     Context(&'a str, bool),
@@ -44,6 +48,8 @@ mod op {
     pub const TAKE_BACK: u8 = 0xfe;
     pub const DRIVE: u8 = 0xfd;
     pub const LISTEN: u8 = 0xfa;
+    pub const SKIP: u8 = 0xf9;
+    pub const STEP_LENGTH: u8 = 0xfb;
 }
 
 impl<'a> Item<'a> {
@@ -57,14 +63,11 @@ impl<'a> Item<'a> {
     pub fn put(self, out: &mut Vec<u8>) {
         match self {
             Item::Event(_) => {}
-            Item::Early(until) | Item::Resume(until) => {
-                out.push(if let Item::Early(_) = self { op::EARLY } else { op::RESUME });
-                put_number(out, until.micros());
-            }
-            Item::Speed(speed) => {
-                out.push(op::SPEED);
-                put_number(out, speed.to_bits().swap_bytes());
-            }
+            Item::Early(until) => put_numbered(out, op::EARLY, until.micros()),
+            Item::Resume(until) => put_numbered(out, op::RESUME, until.micros()),
+            Item::Skip(until) => put_numbered(out, op::SKIP, until.micros()),
+            Item::Speed(speed) => put_numbered(out, op::SPEED, speed.to_bits().swap_bytes()),
+            Item::StepLength(length) => put_numbered(out, op::STEP_LENGTH, length),
             Item::Map(document) => {
                 out.push(op::MAP);
                 put_counted(out, document);
@@ -106,6 +109,8 @@ impl<'a> Item<'a> {
         Ok(match rest.byte()? {
             op::EARLY => Item::Early(Time::from_micros(rest.number()?)),
             op::RESUME => Item::Resume(Time::from_micros(rest.number()?)),
+            op::SKIP => Item::Skip(Time::from_micros(rest.number()?)),
+            op::STEP_LENGTH => Item::StepLength(rest.number()?),
             op::SPEED => match f64::from_bits(rest.number()?.swap_bytes()) {
                 speed @ 0.0..=crate::Sampler::MAX_TIME_SCALE => Item::Speed(speed),
                 _ => return Err("a time scale out of range"),
@@ -137,6 +142,11 @@ impl<'a> Item<'a> {
             _ => return Err("an unknown record"),
         })
     }
+}
+
+fn put_numbered(out: &mut Vec<u8>, first: u8, number: u64) {
+    out.push(first);
+    put_number(out, number);
 }
 
 /// A place in one segment's stream.

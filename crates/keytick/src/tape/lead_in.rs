@@ -4,9 +4,9 @@
 use alloc::vec::Vec;
 
 use crate::lists::retain;
-use crate::map::{Binding, Form};
+use crate::map::{Binding, Chord, Form};
 use crate::{
-    ActionKind, ActionMap, Change, Control, ControlKind, Device, Event, Key, PadAxis, PadButton,
+    ActionKind, ActionMap, Change, Control, ControlKind, Coord, Device, Event, Key, Level,
     Snapshot, Time, TouchPhase,
 };
 
@@ -29,7 +29,8 @@ pub(super) fn events(start: &Snapshot, map: &ActionMap) -> Vec<Event> {
             events.insert(at, Event::new(time, device, control, change));
         };
         // Held from before a menu closed, say, it presses none of its buttons.
-        if since.is_none() && is_bound_to_button(map, control) {
+        let is_slight = matches!(change, Change::Value(it) if it.0.abs() < Level::PRESS.0);
+        if since.is_none() && !is_slight && is_bound_to_button(map, control) {
             insert(Change::Resume);
             if change == Change::Down {
                 return;
@@ -37,7 +38,8 @@ pub(super) fn events(start: &Snapshot, map: &ActionMap) -> Vec<Event> {
         }
         insert(change);
     };
-    for (control, position) in raw.pointer.measures() {
+    // A pointer that has not moved yet has no position.
+    for (control, position) in raw.pointer.measures().filter(|it| it.1 != [Coord::ZERO; 2]) {
         add(Device::MOUSE, control, Change::Position(position));
     }
     add(Device::MOUSE, Control::HOVER, Change::button(raw.pointer.over));
@@ -53,10 +55,8 @@ pub(super) fn events(start: &Snapshot, map: &ActionMap) -> Vec<Event> {
         }
     }
     for (device, pad) in start.pads() {
-        let buttons = (0..).map_while(PadButton::from_index).map(Control::from).zip(&pad.buttons);
-        let axes = (0..).map_while(PadAxis::from_index).map(Control::from).zip(&pad.axes);
-        for (control, &steps) in buttons.chain(axes).filter(|level| *level.1 != 0) {
-            add(device, control, Change::Value(crate::snapshot::level(steps)));
+        for (control, level) in pad.levels().filter(|it| it.1 != Level::ZERO) {
+            add(device, control, Change::Value(level));
         }
     }
     for finger in raw.fingers.as_slice() {
@@ -104,7 +104,7 @@ pub(super) struct Unsure {
     /// By rate: whether its next tick may show events that are not on the tape, as the first does.
     first: [bool; 2],
     /// The actions that may differ again after they agreed, and for how many microseconds: axes
-    /// that hold back some of their motion, and buttons with a cooldown.
+    /// that repeat or hold back some of their motion, and buttons with a cooldown.
     echoing: Vec<(u32, u64)>,
 }
 
@@ -125,9 +125,7 @@ impl Unsure {
         let (actions, first) = ([actions.clone(), actions], [has_steps; 2]);
         let mut unsure = Unsure { actions, first, echoing: Vec::new() };
         if start.last_device().is_some() {
-            let is_held =
-                |control: Control| control.as_key().is_none_or(|it| start.raw.keys.down(it));
-            unsure.doubt_memories(made_up.map(), start.end, &is_held);
+            unsure.doubt_memories(made_up.map(), start.end, Some(start));
         }
         unsure
     }
@@ -135,24 +133,35 @@ impl Unsure {
     /// Events are missing from what the next frame and the next step read.
     pub fn excuse_next_ticks(&mut self, map: &ActionMap, now: Time, has_steps: bool) {
         self.first = [true, has_steps];
-        self.doubt_memories(map, now, &|_| false);
+        self.doubt_memories(map, now, None);
     }
 
-    /// Adds the actions that may remember input from before `now` which the tape lacks.
-    fn doubt_memories(&mut self, map: &ActionMap, now: Time, is_held: &dyn Fn(Control) -> bool) {
+    /// Adds the actions that may remember input from before `now` which the tape lacks. `start` has
+    /// what was held then, if its downs are missing too.
+    fn doubt_memories(&mut self, map: &ActionMap, now: Time, start: Option<&Snapshot>) {
+        let is_held = |control: Control| {
+            start.is_some_and(|start| control.as_key().is_none_or(|it| start.raw.keys.down(it)))
+        };
+        let has_fingers = start.is_some_and(|start| !start.fingers().is_empty());
         self.echoing.clear();
         for binding @ Binding { form, options, .. } in map.bindings() {
-            let tag = map.actions()[binding.action].tag;
-            let is_smoothed = options.smooth.is_some() || options.smooth_below.is_some();
-            let echoes = is_smoothed || options.cooldown.is_some();
-            let memory = COMBO_TIME.max(options.within.max(options.cooldown).unwrap_or(0).into());
+            let action = &map.actions()[binding.action];
+            let (tag, repeat) = (action.tag, options.repeat.flatten());
+            let repeat = repeat.filter(|_| action.kind() != ActionKind::Button);
+            let echo = options.cooldown.max(repeat.map(|it| it.delay.max(it.every)));
+            let memory = COMBO_TIME.max(options.within.max(echo).unwrap_or(0).into());
+            let echoes =
+                echo.is_some() || options.smooth.is_some() || options.smooth_below.is_some();
             if echoes {
                 self.echoing.push((tag, memory));
             }
-            let may_be_tap = options.tap.is_some()
-                && form.chords().any(|it| it.last.buttons().iter().any(|&it| is_held(it)));
+            let is_under_way = |chord: &Chord| match chord.touch_name() {
+                Some(_) => has_fingers,
+                None => options.tap.is_some() && chord.last.buttons().iter().any(|&it| is_held(it)),
+            };
+            let waits = options.taps.is_some() || options.wait == Some(true);
             let is_combo = matches!(form, Form::Sequence(_) | Form::Motion { .. });
-            if is_combo || may_be_tap || echoes || options.taps.is_some() {
+            if echoes || waits || is_combo || form.chords().any(is_under_way) {
                 self.actions.iter_mut().for_each(|actions| actions.push((tag, now.after(memory))));
             }
         }

@@ -28,6 +28,8 @@ pub(super) mod flag {
     pub const JUMPS: u8 = 1;
     pub const HAS_EVENTS: u8 = 2;
     pub const HAS_STEPS: u8 = 4;
+    /// The reads came from another tape, and from no events.
+    pub const IS_PLAYED: u8 = 8;
 }
 
 /// A name, and what the game noted under it.
@@ -89,6 +91,7 @@ pub(super) fn put_setup(out: &mut Vec<u8>, ticker: &Ticker) {
     Item::Map(&document(&ticker.resolver().map)).put(&mut items);
     put_switches(&mut items, ticker.resolver());
     Item::Speed(ticker.speed()).put(&mut items);
+    ticker.step_length().into_iter().for_each(|length| Item::StepLength(length).put(&mut items));
     if ticker.is_paused() {
         Item::Speed(0.0).put(&mut items);
     }

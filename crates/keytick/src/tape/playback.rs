@@ -278,7 +278,7 @@ impl Playback {
         self.read(rate).then_some(())?;
         let (rerun, recorded) = (self.rerun.as_mut()?, &self.recorded[rate as usize]);
         rerun.run(tape.track(), rate, &head, recorded);
-        if self.divergence.is_none() {
+        if self.divergence.is_none() && !rerun.is_played {
             let differing = differing(recorded, rerun.ticker.resolver().snapshot());
             let tag = rerun.unsure.judge(rate as usize, &differing, recorded);
             let action = tag.map(|tag| self.name_of(tag));
@@ -307,9 +307,14 @@ impl Playback {
             core::mem::swap(reads, &mut self.recorded[rate as usize]);
             return self.lent = Some(rate);
         };
-        (**reads).clone_from(rerun.ticker.resolver().snapshot());
+        let recorded = &*self.recorded[rate as usize];
+        (**reads).clone_from(if rerun.is_played {
+            recorded
+        } else {
+            rerun.ticker.resolver().snapshot()
+        });
         // Seats are the game's doing, which no event tells.
-        let recorded = &self.recorded[rate as usize].raw;
+        let recorded = &recorded.raw;
         reads.raw.rare.take_away(recorded.rare.taken_away);
         reads.raw.dropped = recorded.dropped;
     }
@@ -359,18 +364,22 @@ impl StandIn for Playback {
         true
     }
 
-    fn command(&mut self, command: &Command, map: &ActionMap, reads: &mut Box<Snapshot>) {
+    fn command(&mut self, command: &Command, map: &ActionMap, reads: &mut Box<Snapshot>) -> bool {
         if let Command::Swap(new) = command
             && !new.is_same(map)
         {
             self.follow_map(new, reads);
         }
-        if self.rerun.is_some()
-            && let Some(((_, head), rerun)) = self.next_to_rerun().zip(self.rerun.as_mut())
-        {
-            rerun.prepare_for(command, self.tape.track(), &head);
+        let next = self.rerun.as_ref().and_then(|_| self.next_to_rerun());
+        let (Some(rerun), track) = (&mut self.rerun, self.tape.track()) else { return false };
+        // Where the recording did not listen, it is the player who watches that wants to rebind.
+        let listens = matches!(command, Command::Listen(Some(_), _));
+        if listens && !next.as_ref().is_some_and(|(_, head)| rerun.listened_before(track, head)) {
+            return false;
         }
-        self.rerun.iter_mut().for_each(|rerun| rerun.command(command));
+        next.iter().for_each(|(_, head)| rerun.prepare_for(command, track, head));
+        rerun.command(command);
+        listens
     }
 
     fn apply_queued(&mut self) {

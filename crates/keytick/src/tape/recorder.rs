@@ -61,6 +61,7 @@ pub(crate) struct Recorder {
     labels: Vec<Label>,
     has_events: bool,
     has_steps: bool,
+    is_played: bool,
     pub(super) merges_motion: bool,
     steps_since_frame: u64,
     ticks_since_keyframe: u32,
@@ -88,6 +89,7 @@ impl Recorder {
             labels: Vec::new(),
             has_events: true,
             has_steps: false,
+            is_played: false,
             merges_motion: true,
             steps_since_frame: 0,
             ticks_since_keyframe: 0,
@@ -111,8 +113,15 @@ impl Recorder {
     }
 
     /// Keeps the events of the work that is about to run, at the times at which they will apply.
+    /// Returns the last of those.
     #[inline]
-    fn take(&mut self, mut events: &[Event], mut now: Time, latest: Time, resolver: &Resolver) {
+    fn take(
+        &mut self,
+        mut events: &[Event],
+        mut now: Time,
+        latest: Time,
+        resolver: &Resolver,
+    ) -> Time {
         while let [event, rest @ ..] = events {
             now = now.max(event.time.min(latest));
             let mut event = Event { time: now, ..*event };
@@ -135,6 +144,7 @@ impl Recorder {
             }
             self.taken.push(event);
         }
+        now
     }
 
     #[inline]
@@ -230,6 +240,7 @@ impl Recorder {
             (jumps, flag::JUMPS),
             (self.has_events, flag::HAS_EVENTS),
             (self.has_steps, flag::HAS_STEPS),
+            (self.is_played, flag::IS_PLAYED),
         ];
         self.notes.push(notes::op::KEYFRAME);
         self.notes.push(flags.iter().map(|&(on, bit)| u8::from(on) * bit).sum());
@@ -321,10 +332,12 @@ impl Observer for Recorder {
             return;
         }
         self.was_listening = ticker.resolver().is_listening();
-        self.take(events, ticker.present(), latest, ticker.resolver());
+        let now = self.take(events, ticker.present(), latest, ticker.resolver());
         let item = match work {
             Work::Early { until } => Item::Early(until),
-            Work::Resume { until } => Item::Resume(until),
+            // A pause lasts to its last event, which may be left off the tape.
+            Work::Resume { until } => Item::Resume(until.max(now)),
+            Work::Skip { until } => Item::Skip(until),
             _ => return,
         };
         self.write_taken(ticker.resolver());
@@ -428,8 +441,12 @@ impl Observer for Recorder {
         self.put_item(Item::Speed(speed));
     }
 
-    fn jump(&mut self, reads: &Snapshot, ticker: &Ticker) {
-        self.unfinished = None;
+    fn step_length(&mut self, length: u64) {
+        self.put_item(Item::StepLength(length));
+    }
+
+    fn jump(&mut self, reads: &Snapshot, is_stand_ins: bool, ticker: &Ticker) {
+        (self.unfinished, self.is_played) = (None, is_stand_ins);
         self.start_from(reads, ticker, ticker.has_steps());
     }
 }

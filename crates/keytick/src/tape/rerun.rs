@@ -24,6 +24,8 @@ pub(super) struct Rerun {
     segment: usize,
     items: ItemReader,
     pub unsure: Unsure,
+    /// Whether it has come to reads that no events made.
+    pub is_played: bool,
     has_ticked: bool,
     /// What the game took back of the tick that is about to run.
     taken_back: Vec<Ui>,
@@ -41,6 +43,7 @@ impl Rerun {
             segment: 0,
             items: ItemReader::START,
             unsure: Unsure::default(),
+            is_played: false,
             has_ticked: false,
             taken_back: Vec::new(),
         };
@@ -56,6 +59,7 @@ impl Rerun {
         notes::put_switches(&mut own_switches, self.ticker.resolver());
         (self.segment, self.items, self.has_ticked) = (at, ItemReader::START, false);
         self.ticker = Ticker::new(self.map.clone());
+        self.is_played = segment.is_played;
         self.taken_back.clear();
         let setup = || notes::setup_items(&segment.setup);
         setup().filter(|item| matches!(item, Item::Map(_))).for_each(|item| self.apply(item));
@@ -78,7 +82,8 @@ impl Rerun {
         if segment.has_steps {
             self.ticker.start_steps();
         }
-        setup().filter(|item| matches!(item, Item::Speed(_))).for_each(|item| self.apply(item));
+        let is_of_steps = |item: &Item| matches!(item, Item::Speed(_) | Item::StepLength(_));
+        setup().filter(is_of_steps).for_each(|item| self.apply(item));
         self.unsure = Unsure::at(start, self.ticker.resolver().snapshot(), segment.has_steps);
     }
 
@@ -123,10 +128,19 @@ impl Rerun {
         }
     }
 
+    /// Whether the recording began to listen for a control between here and `head`'s tick.
+    pub fn listened_before(&self, track: &Track, head: &Head) -> bool {
+        self.comes_before(track, head, |item| matches!(item, Item::Listen(Some(_))))
+    }
+
+    fn comes_before(&self, track: &Track, head: &Head, is_it: fn(Item) -> bool) -> bool {
+        let (mut segment, mut ahead) = (self.segment, self.items.clone());
+        core::iter::from_fn(|| next_item(track, &mut segment, &mut ahead, head)).any(is_it)
+    }
+
     /// Applies the items up to the first that `is_it`, if one comes before `head`'s tick.
     fn apply_through(&mut self, track: &Track, head: &Head, is_it: fn(Item) -> bool) {
-        let (mut segment, mut ahead) = (self.segment, self.items.clone());
-        if core::iter::from_fn(|| next_item(track, &mut segment, &mut ahead, head)).any(is_it) {
+        if self.comes_before(track, head, is_it) {
             while self.next(track, head).is_some_and(|item| !is_it(item)) {}
         }
     }
@@ -144,7 +158,9 @@ impl Rerun {
             Item::Event(event) => self.ticker.push(event),
             Item::Early(until) => self.ticker.run(Work::Early { until }, all, Time::MAX),
             Item::Resume(until) => self.ticker.run(Work::Resume { until }, all, Time::MAX),
+            Item::Skip(until) => self.ticker.run(Work::Skip { until }, all, Time::MAX),
             Item::Speed(speed) => self.ticker.set_speed(speed),
+            Item::StepLength(length) => self.ticker.set_step_length(length),
             Item::TakeBack(ui) => self.ticker.take_back(ui),
             Item::TakeBackNext(ui, is_inexact) => {
                 self.taken_back.push(ui);

@@ -26,6 +26,8 @@ pub(crate) struct Track {
 pub(crate) struct Segment {
     pub jumps: bool,
     pub has_steps: bool,
+    /// Whether its reads came from another tape, so that a rerun can only play them.
+    pub is_played: bool,
     pub keyframes: [Vec<u8>; 2],
     /// Empty unless a tape may begin here.
     pub setup: Vec<u8>,
@@ -77,6 +79,7 @@ impl Track {
                     self.segments.push(Segment {
                         jumps,
                         has_steps,
+                        is_played: flags & flag::IS_PLAYED != 0,
                         keyframes,
                         ..Segment::default()
                     });

@@ -235,6 +235,27 @@ fn a_press_on_the_ui_takes_no_seat_and_no_other_player_s_hold() {
 }
 
 #[test]
+fn escape_ends_the_listening_of_a_player_with_a_pad_and_takes_no_seat() {
+    let mut players = Players::new(map(&format!("pause = 'Esc'\n{GAME}")), 2);
+    south(&mut players, 0, &[1.0, 0.0]);
+    tick(&mut players);
+    players[0].listen(keytick::Listen::new(keytick::ActionKind::Button));
+    assert!(players.push(Event::key_down(NOW, Key::Escape)));
+    assert_eq!((tick(&mut players), players[0].heard()), (vec![], Some(keytick::Heard::Cancelled)));
+}
+
+#[test]
+fn a_seat_that_is_freed_and_filled_in_one_tick_replays() {
+    let (mut players, mut again) = (two_players(["a", "b"]), Players::new(map(GAME), 2));
+    players.record();
+    players.leave(0);
+    players.assign(0, pad(0));
+    assert_eq!(tick(&mut players), [(0, Joined)]);
+    again.play(&players.tape().unwrap()).unwrap();
+    assert_eq!((tick(&mut again), again.seat(0)), (vec![(0, Joined)], Seat::Playing));
+}
+
+#[test]
 fn rumble_reaches_the_player_s_own_pad() {
     struct Log(Vec<Device>);
     impl Motors for &mut Log {

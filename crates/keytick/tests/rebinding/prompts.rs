@@ -21,6 +21,13 @@ fn prompts_follow_the_device_last_used_and_drift_is_no_use() {
 }
 
 #[test]
+fn a_prompt_passes_over_a_binding_that_a_menu_hides() {
+    let mut input = driver("ok = 'E'\n[contexts.menu]\nexclusive = true\nactions.ok = 'Enter'");
+    assert_eq!(prompt(&input, "ok"), "E");
+    assert_eq!(prompt(input.context("menu", true), "ok"), "Enter");
+}
+
+#[test]
 fn each_pad_goes_by_its_maker_s_names() {
     let pads = [
         ("Xbox Wireless Controller (STANDARD GAMEPAD Vendor: 045e Product: 054c)", ["A", "RT"]),

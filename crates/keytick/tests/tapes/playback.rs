@@ -65,6 +65,24 @@ fn a_toggle_and_what_code_drives_are_down_again_after_a_tape() {
 }
 
 #[test]
+fn a_stick_that_was_pushed_during_a_tape_counts_after_it() {
+    let mut input = driver("move = 'Pad.LeftStick'\nnext = 'Pad.LeftStickRight'");
+    input.play(held_to_the_end());
+    input.stick("Pad.LeftStick", [1.0, 0.0]).tick().stop_playing();
+    assert_eq!((input.tick().axis2("move"), input.down("next")), ([1.0, 0.0], false));
+}
+
+#[test]
+fn on_screen_controls_show_the_fingers_of_the_tape() {
+    let [mut live, mut again] =
+        [(); 2].map(|()| driver("a = 'Touch.A'\n[touch]\nA.at = [0.5, 0.5]"));
+    live.record();
+    live.resize(800.0, 400.0).touch(1, keytick::TouchPhase::Start, 400.0, 200.0).tick();
+    again.resize(800.0, 400.0).tick().play(live.tape().unwrap());
+    assert!(again.tick().touch_controls().next().unwrap().held);
+}
+
+#[test]
 fn a_press_during_a_tape_starts_no_cooldown() {
     let mut input = driver("jump = { bind = 'Space', cooldown = 5 }");
     input.play(held_to_the_end());

@@ -1,7 +1,9 @@
 //! A rerun sends a tape's events through today's game.
 
 use keytick::map::OnConflict;
-use keytick::{ActionMap, Change, Driver, Event, FixedStep, Key, Sampler, Tape, Time, Ui};
+use keytick::{
+    ActionMap, Change, Driver, Event, FixedStep, Key, Sampler, Tape, Time, TouchPhase, Ui,
+};
 
 use crate::session::{Session, rich_map};
 use crate::{assert_same, driver};
@@ -203,6 +205,67 @@ fn a_cooldown_from_before_the_start_is_no_divergence_but_a_later_change_is() {
     let tape = game.tape().unwrap();
     assert_eq!(tape.rerun(game.map()), Ok(None));
     assert!(difference(&tape, "dash = { bind = 'D', cooldown = 1 }").unwrap().contains("dash"));
+}
+
+#[test]
+fn nothing_else_that_was_under_way_at_the_start_is_a_divergence() {
+    type Play = fn(&mut Driver) -> &mut Driver;
+    let cases: [(&str, Play, Play); 5] = [
+        ("a = 'Mouse.Position'", |it| it, |it| it),
+        (
+            "a = 'Pad.RightTrigger'",
+            |it| it.set("Pad.RightTrigger", 0.45),
+            |it| it.press("Pad.RightTrigger"),
+        ),
+        (
+            "a = { bind = 'J', wait = true }\nb = { bind = 'J', taps = 2 }",
+            |it| it.tap("J"),
+            |it| it,
+        ),
+        ("a = { bind = 'Arrows', repeat = true }", |it| it.press("Up").tick(), |it| it),
+        (
+            "a = 'Touch.Tap'",
+            |it| it.touch(1, TouchPhase::Start, 9.0, 9.0),
+            |it| it.touch(1, TouchPhase::End, 9.0, 9.0),
+        ),
+    ];
+    for (actions, before, after) in cases {
+        let mut game = driver(actions);
+        before(game.resize(800.0, 400.0).wait(3.0).tick()).tick().record();
+        after(game.tick().tick());
+        (0..90).for_each(|_| _ = game.tick());
+        assert_eq!(difference(&game.tape().unwrap(), actions), None, "{actions}");
+    }
+    let mut game = driver("a = 'Mouse.Position'");
+    game.record();
+    let tape = game.resize(800.0, 400.0).tick().tape().unwrap();
+    assert_eq!(tape.rerun(game.map()), Ok(None));
+}
+
+#[test]
+fn a_demo_that_played_during_a_recording_plays_again_in_its_rerun() {
+    let [mut demo, mut game] = [(); 2].map(|()| driver("jump = 'Space'"));
+    demo.record();
+    game.record();
+    game.tick().play(demo.tap("Space").tick().tape().unwrap());
+    let tape = game.tick().tick().tap("Space").tick().tape().unwrap();
+
+    demo.rerun(tape.clone()).unwrap();
+    assert_eq!([(); 4].map(|()| demo.tick().pressed("jump")), [false, true, false, true]);
+    assert_eq!(difference(&tape, "jump = 'Space'"), None);
+    assert!(difference(&tape, "jump = 'J'").unwrap().contains("tick 3"));
+}
+
+#[test]
+fn the_player_who_watches_a_rerun_can_rebind() {
+    let mut game = driver("jump = 'Space'");
+    game.record();
+    let tape = game.tap("Space").tick().tick().tick().tape().unwrap();
+    game.rerun(tape).unwrap();
+    game.listen(keytick::Listen::new(keytick::ActionKind::Button));
+    assert!(game.tick().pressed("jump") && game.listening());
+    assert!(game.tap("J").tick().heard_live().is_some() && !game.listening());
+    assert_eq!(game.playback().unwrap().divergence(), None);
 }
 
 #[test]

@@ -17,6 +17,8 @@ pub(crate) struct BindingState {
     pub down_at: u64,
     pub link: u32,
     pub device: Device,
+    /// The same moment in real time, which never stands still.
+    pub real_down_at: Time,
     /// For a button over an axis: whether the axis is past its threshold.
     pub is_past: bool,
 }
@@ -35,7 +37,10 @@ impl Buttons {
         let state = &mut self.bindings[chain as usize];
         state.links_on = if edge.is_release() { state.links_on - 1 } else { state.links_on + 1 };
         match (edge.is_release(), state.links_on) {
-            (false, 1) => (state.down_at, state.link, state.device) = (scope.clock, link, device),
+            (false, 1) => {
+                (state.down_at, state.real_down_at) = (scope.clock, scope.now);
+                (state.link, state.device) = (link, device);
+            }
             (true, 0) => {}
             _ => return,
         }
@@ -73,15 +78,18 @@ impl Buttons {
 
     /// Drops what the downs on `ui` from `since` on have left behind once they are up: a cooldown,
     /// a tap toward a double tap, a press that waits.
-    pub fn forget_downs(&mut self, scope: &mut Scope, ui: Ui, since: u64) {
-        let is_taken = |device, clock| Ui::of(device) == Some(ui) && clock >= since;
+    pub fn forget_downs(&mut self, scope: &mut Scope, ui: Ui, since: Time) {
+        let is_taken = |device, time| Ui::of(device) == Some(ui) && time >= since;
         for chain in 0..self.bindings.len() {
-            let BindingState { links_on, down_at, device, .. } = self.bindings[chain];
-            if links_on == 0 && is_taken(device, down_at) {
+            let BindingState { links_on, real_down_at, device, .. } = self.bindings[chain];
+            if links_on == 0 && is_taken(device, real_down_at) {
                 self.interrupt(scope, chain as u32);
                 let action = &mut self.actions[scope.tables.chains[chain].slot as usize];
-                while action.last_press.is_some_and(|at| is_taken(action.pressed_on, at)) {
+                while action.last_press.is_some()
+                    && is_taken(action.pressed_on, action.pressed_at[0])
+                {
                     action.last_press = action.earlier_press.take();
+                    action.pressed_at.swap(0, 1);
                 }
             }
         }
@@ -153,7 +161,7 @@ impl Buttons {
             }
             if has_pressed {
                 let action = &mut self.actions[slot as usize];
-                action.note_press(scope.clock, device);
+                action.note_press(scope, device);
                 if buffer.is_some() {
                     action.buffered_by = Some(chain);
                     scope.out.set_buffer(slot, buffer);

@@ -39,16 +39,18 @@ pub(crate) struct ActionState {
     pub buffered_by: Option<u32>,
     /// When a chain last pressed it, on the timer clock.
     pub last_press: Option<u64>,
-    /// The device of that press and the time of the one before, in case it is taken back.
+    /// In case that press is taken back: its device, the one before, and the real times of both.
     pressed_on: Device,
     earlier_press: Option<u64>,
+    pressed_at: [Time; 2],
     pub toggle: ToggleState,
 }
 
 impl ActionState {
     #[inline]
-    fn note_press(&mut self, clock: u64, device: Device) {
-        (self.earlier_press, self.pressed_on) = (self.last_press.replace(clock), device);
+    fn note_press(&mut self, scope: &Scope, device: Device) {
+        (self.earlier_press, self.pressed_on) = (self.last_press.replace(scope.clock), device);
+        self.pressed_at = [scope.now, self.pressed_at[0]];
     }
 
     /// Counts one binding's edge, and tells whether it is the action's too.

@@ -2,6 +2,7 @@
 //! has no focus, and comes back with no press.
 
 use super::{Buttons, Scope};
+use crate::map::tables::Tables;
 use crate::vocabulary::DeviceSet;
 use crate::{Device, EdgeKind};
 
@@ -37,7 +38,7 @@ impl Buttons {
         let has_pressed = self.drive(scope, slot, edge, device) && is_on;
         if !has_pressed {
             // A cooldown runs from each flip.
-            self.actions[slot as usize].note_press(scope.clock, device);
+            self.actions[slot as usize].note_press(scope, device);
         }
         has_pressed
     }
@@ -50,13 +51,32 @@ impl Buttons {
         self.update_toggle(scope, slot, true);
     }
 
-    /// Sets every toggle as `other` has it, which runs the same map.
+    /// Whether `other`, which runs the same map, has a toggle otherwise, and no press that is under
+    /// way there could still flip it.
+    #[inline]
+    pub fn differs_in_toggle(&self, tables: &Tables, other: &Buttons, slot: u32) -> bool {
+        let is_on = |buttons: &Buttons| buttons.actions[slot as usize].toggle.is_on;
+        is_on(self) != is_on(other) && other.is_idle(tables, slot)
+    }
+
+    /// Sets the toggles as `other` has them, but for those that either may be about to flip.
     pub fn copy_toggles(&mut self, scope: &mut Scope, other: &Buttons) {
         for &slot in &scope.tables.toggles {
-            let own = &mut self.actions[slot as usize].toggle;
-            *own = ToggleState { is_shown: own.is_shown, ..other.actions[slot as usize].toggle };
+            if self.differs_in_toggle(scope.tables, other, slot) && self.is_idle(scope.tables, slot)
+            {
+                let own = &mut self.actions[slot as usize].toggle;
+                *own =
+                    ToggleState { is_shown: own.is_shown, ..other.actions[slot as usize].toggle };
+                self.update_toggle(scope, slot, true);
+            }
         }
-        self.update_toggles(scope, true);
+    }
+
+    /// Whether no condition of an action holds a press back.
+    fn is_idle(&self, tables: &Tables, slot: u32) -> bool {
+        let stages = |&chain: &u32| tables.chains[chain as usize].stages.clone();
+        let mut stages = tables.buttons[slot as usize].chains.iter().flat_map(stages);
+        stages.all(|stage| self.chains.pending.timers.due(stage).is_none())
     }
 
     /// Hides the toggles that these devices turned on, and shows the others.

@@ -34,13 +34,12 @@ impl Consumer {
         self.on_heard.take().iter().for_each(|on_heard| notify(on_heard, &outcome));
     }
 
-    /// The player's own map, also while a tape plays.
-    fn own_map(&self) -> &ActionMap {
-        either!(&self.engine, it => it.map())
-    }
-
     fn rebinder(&self) -> Rebinder<'_> {
-        either!(&self.engine, it => it.rebinder())
+        // A sampler with no actions of its own would edit those of the tape that it plays.
+        match self.own_map() {
+            own if own.actions().is_empty() => own.rebinder(),
+            _ => either!(&self.engine, it => it.rebinder()),
+        }
     }
 
     fn glyphs(&self, control: Option<&Chord>) -> List {

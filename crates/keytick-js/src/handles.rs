@@ -119,12 +119,13 @@ impl Handles {
         })
     }
 
-    pub(crate) fn button_id(&self, button: Button) -> u32 {
+    /// A tape may have edges of actions that no map of this input has had.
+    pub(crate) fn button_id(&self, button: Button) -> Option<u32> {
         let is_it =
             |known: &(AnyHandle, _)| matches!(known.0, AnyHandle::Button(it) if it == button);
         match self.map.action_of(button).filter(|action| action.kind() == ActionKind::Button) {
-            Some(action) => self.button_ids[action.slot()],
-            None => self.all.iter().position(is_it).unwrap_or(0) as u32,
+            Some(action) => Some(self.button_ids[action.slot()]),
+            None => self.all.iter().position(is_it).map(|id| id as u32),
         }
     }
 

@@ -95,6 +95,14 @@ impl Deref for Consumer {
 }
 
 impl Consumer {
+    /// The map to edit and to save, which is never a tape's.
+    pub(crate) fn own_map(&self) -> &ActionMap {
+        match &self.engine {
+            Engine::Sampled(sampler) => sampler.own_map(),
+            _ => self.map(),
+        }
+    }
+
     /// Publishes where the shown snapshot is, and tells whether the handles' offsets have changed.
     #[inline(always)]
     pub(crate) fn follow(&mut self) -> bool {
@@ -262,7 +270,7 @@ pub fn provider_control(input: Id, code: &str) -> u32 {
     if consumer.dialect.is_flat() {
         codes::in_flat_map(code)
     } else {
-        codes::in_full_map(code, consumer.map())
+        codes::in_full_map(code, consumer.own_map())
     }
     .code()
 }
@@ -346,7 +354,7 @@ impl Input {
         &self,
         edit: &dyn Fn(&ActionMap) -> Result<ActionMap, Error>,
     ) -> Result<(), JsError> {
-        let map = self.0.borrow().map().clone();
+        let map = self.0.borrow().own_map().clone();
         self.swap(edit(&map).map_err(thrown)?);
         Ok(())
     }

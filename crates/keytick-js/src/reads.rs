@@ -44,10 +44,9 @@ pub fn consume(input: Id, action: usize) -> bool {
 pub fn edges(input: Id) -> Address {
     let input = Input::of(input);
     let consumer = input.borrow();
-    share_all(consumer.edges().iter().map(|edge| layout::Edge {
-        action: consumer.handles.button_id(edge.action),
-        kind: edge.kind as u8,
-        time: millis(edge.time),
+    share_all(consumer.edges().iter().filter_map(|edge| {
+        let action = consumer.handles.button_id(edge.action)?;
+        Some(layout::Edge { action, kind: edge.kind as u8, time: millis(edge.time) })
     }))
 }
 

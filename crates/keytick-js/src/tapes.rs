@@ -186,7 +186,12 @@ pub fn tape(input: Id, stop: bool) -> Option<Vec<u8>> {
 #[wasm_bindgen]
 pub fn play(input: Id, bytes: Vec<u8>, seat: usize, rerun: bool) -> Result<(), JsError> {
     let tape = open_seat(bytes, seat)?;
-    let refusal = Input::of(input).with_sampler(|sampler| match rerun {
+    let input = Input::of(input);
+    if !rerun && input.borrow().own_map().actions().is_empty() {
+        // Some of the tape's actions may have come after its first map.
+        input.borrow_mut().handles.adopt(&tape.summary().every_action());
+    }
+    let refusal = input.with_sampler(|sampler| match rerun {
         true => sampler.rerun(tape).err(),
         false => {
             sampler.play(tape);

@@ -103,3 +103,21 @@ test('a second call keeps a change that could not be saved yet', () => {
   game.put('use', 'F');
   assert.equal(tab(store).keys(), 'K,F');
 });
+
+test("a tape that plays before the map has loaded neither erases the player's save nor adds to it", () => {
+  const other = tab(storage());
+  other.put('jump', 'G');
+  other.input.record();
+  for (const now of [10, 20, 30]) other.input.tick(now);
+  const store = storage();
+  tab(store).put('use', 'F');
+
+  const { input, bindings, keys } = tab(store, {});
+  input.play(other.input.tape());
+  input.tick();
+  assert.throws(() => bindings.reset('jump'), /jump/);
+  bindings.setAccessibility({ moreTime: 2 });
+  input.setMap(MAP);
+  bindings.setAccessibility({ moreTime: 3 });
+  assert.deepEqual([keys(), tab(store).keys()], ['Space,F', 'Space,F']);
+});

@@ -152,3 +152,18 @@ test('unbound keys stay off a tape, unless the game reads the keyboard', () => {
     assert.equal(input.tape().events, Number(reads));
   }
 });
+
+test("an action that came in mid-tape has edges only where the map has it, or where there is no map", () => {
+  const input = createSampler(MAP, { providers: [] });
+  input.record();
+  input.tick(10);
+  input.addPlugin('photo', { actions: { snap: 'P' } });
+  input.control('P').press(15);
+  input.tick(20);
+  const [mapped, bare] = [MAP, undefined].map((map) => createSampler(map, { providers: [] }));
+  for (const player of [mapped, bare]) {
+    player.play(input.tape());
+    player.tick();
+  }
+  assert.deepEqual([edges(mapped), edges(bare), bare.pressed('snap'), bare.pressed('jump')], [[], ['press snap'], true, false]);
+});

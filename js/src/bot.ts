@@ -6,7 +6,7 @@ import { Input } from './input.js';
 import type { ActionMap, ActionName, AnyMap } from './map.js';
 import { type Rule, anyNumber, check, flag, object, text } from './options.js';
 import { Owned } from './owned.js';
-import { type ActionInput, TickReader } from './reader.js';
+import { type ActionInput, TickReader, withoutDevices } from './reader.js';
 import type { Sampler } from './sampler.js';
 import { type Tape, openTape } from './tape.js';
 
@@ -33,6 +33,10 @@ export interface Bot<M = AnyMap> extends ActionInput<M>, Pick<Consumer<M>, 'setC
 }
 
 class BotInput<M> extends TickReader<M> implements Bot<M> {
+  static {
+    withoutDevices(this.prototype, 'a bot');
+  }
+
   press(name: ActionName<M, 'button'>): this {
     return this.setDown(name, true);
   }

@@ -84,6 +84,22 @@ export abstract class TickReader<M> extends Reader<M> {
   }
 }
 
+const OF_DEVICES = [
+  'bindings', 'device', 'explain', 'giveToUi', 'onChange', 'prompt', 'promptInfo', 'revision',
+  'setToggle', 'setUiHas', 'takeBack', 'toggled', 'touchControls',
+] as const;
+
+/** Types hide what only a player's input has, but plain JavaScript does not, and the core would trap. */
+export function withoutDevices(prototype: object, what: string, ...more: string[]): void {
+  for (const name of [...OF_DEVICES, ...more]) {
+    const refuse = (): never => {
+      throw new Error(`${name} is for a player's own input, and this is ${what}`);
+    };
+    const isGetter = Object.getOwnPropertyDescriptor(Consumer.prototype, name)!.get;
+    Object.defineProperty(prototype, name, isGetter ? { get: refuse } : { value: refuse, writable: true });
+  }
+}
+
 /** What a sampler, a bot and an unpacker share. Code that takes this reads any of them. */
 export interface ActionInput<M = AnyMap>
   extends Pick<TickReader<M>, 'button' | 'axis' | 'axis2' | 'down' | 'pressed' | 'released' | 'consume' | 'edges' | 'seconds' | 'facing' | 'frozen'> {}

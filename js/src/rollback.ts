@@ -8,7 +8,7 @@ import { Input } from './input.js';
 import type { ActionMap, ActionName, AnyMap, ContextName } from './map.js';
 import { type Rule, anyNumber, check, listOf, number, object, positive, shape, text, whole } from './options.js';
 import { Owned } from './owned.js';
-import { type ActionInput, TickReader } from './reader.js';
+import { type ActionInput, TickReader, withoutDevices } from './reader.js';
 import { bytes as memory } from './wasm.js';
 
 export * from './index.js';
@@ -89,6 +89,10 @@ class PackedReader<M> extends TickReader<M> implements Unpacker<M> {
   readonly #saves = new Owned(core.new_saves());
   /** The frame that each slot of the saves holds. */
   readonly #frames: number[] = [];
+
+  static {
+    withoutDevices(this.prototype, 'an unpacker', 'setMap', 'addPlugin');
+  }
 
   constructor(layout: Owned) {
     super(new Input(core.new_unpacker(layout.id)));

@@ -31,7 +31,8 @@ pub(crate) enum Engine {
     Unpacker(keytick::rollback::Unpacker<PACKED_BYTES>),
 }
 
-/// Does the same to either engine that takes events. JavaScript offers no such call on the others.
+/// Does the same to either engine that takes events. `withoutDevices` in `js/src/reader.ts`
+/// refuses such calls on the others.
 macro_rules! either {
     ($engine:expr, $it:ident => $work:expr) => {
         match $engine {

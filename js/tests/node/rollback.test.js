@@ -115,3 +115,24 @@ test('values of the game, a sensitivity and a bot all pack', () => {
   assert.throws(() => createLayout(map, { maxSensitivity: { mvoe: 2 } }), /did you mean "move"/);
   assert.throws(() => packer.setAxis('aim', 1), /axis2/);
 });
+
+test("no member of a bot or an unpacker traps, and what is only a player's says so", () => {
+  const calls = [[], ['jump'], ['jump', true], ['keyboard'], [FIGHTER], ['more', { actions: { duck: 'C' } }], [() => {}]];
+  for (const input of [createBot(FIGHTER), createLayout(FIGHTER).unpacker()]) {
+    const names = [];
+    for (let on = input; on !== Object.prototype; on = Object.getPrototypeOf(on)) names.push(...Object.getOwnPropertyNames(on));
+    for (const name of names.filter((it) => !['dispose', 'listenTo'].includes(it))) {
+      for (const given of calls) {
+        try {
+          input[name](...given);
+        } catch (error) {
+          assert.doesNotMatch(error.message, /unreachable|panicked/, name);
+        }
+      }
+    }
+    assert.throws(() => input.toggled('jump'), /toggled is for a player's own input, and this is (a bot|an unpacker)/);
+    assert.throws(() => input.bindings, /bindings is for a player's own input/);
+    input.frozen = true;
+    assert.equal(input.frozen, true);
+  }
+});

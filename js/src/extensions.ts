@@ -1,7 +1,7 @@
 /** Conditions and processors of the game's own, which a map names and code defines. */
 
 import * as core from './generated/core.js';
-import { guarded } from './handlers.js';
+import { report } from './handlers.js';
 import { callback, check, text } from './options.js';
 import { extension } from './owned.js';
 
@@ -64,20 +64,32 @@ export interface Moment {
 /** Changes the value of an axis binding, before its `scale`. An axis uses only x. It runs inside the tick, so it must not call the input. */
 export type Processor = (value: Vector, moment: Moment) => Vector;
 
-type Run = (numbers: Float64Array, actionIsDown: (name: string) => boolean) => number[];
+type IsDown = (name: string) => boolean | string;
+type Run = (numbers: Float64Array, actionIsDown: IsDown) => number[];
 type Numbers = [number, number, number, number, number, number, number, number];
 
+/** The page's `error` listener may call the input, as for its tape, so it waits until the core has returned. */
+const reportLater = (error: unknown): void => queueMicrotask(() => report(error));
+
 /** Runs the game's own code, which may throw and may not call back. */
-function inTick(run: () => void): void {
-  guarded(() => {
-    extension.isRunning = true;
-    try {
-      run();
-    } finally {
-      extension.isRunning = false;
-    }
-  });
+function inTick(run: () => void, failed = reportLater): void {
+  const wasRunning = extension.isRunning;
+  extension.isRunning = true;
+  try {
+    run();
+  } catch (error) {
+    failed(error);
+  } finally {
+    extension.isRunning = wasRunning;
+  }
 }
+
+/** The core answers with the reason if there is no such button. */
+const throwing = (isDown: IsDown) => (name: string): boolean => {
+  const answer = isDown(String(name));
+  if (typeof answer === 'string') throw new Error(`actionIsDown: ${answer}`);
+  return answer;
+};
 
 /** The other side is `extensions.rs`, which tells what the numbers mean. */
 function runCondition(condition: Condition): Run {
@@ -87,7 +99,7 @@ function runCondition(condition: Condition): Run {
     const orders: number[] = [];
     const order = (kind: number) => (seconds = 0): void => void orders.push(kind, +seconds);
     const out = {
-      now, downAt, isDown: isDown === 1, actionIsDown,
+      now, downAt, isDown: isDown === 1, actionIsDown: throwing(actionIsDown),
       send(edge: EdgeKind): void {
         if (!EDGES.includes(edge)) throw new TypeError(`send: expected one of ${EDGES.join(', ')}`);
         if (edge !== 'repeat') out.isDown = edge === 'press' || edge === 'resume';
@@ -121,7 +133,7 @@ function runProcessor(process: Processor): Run {
       answer[3]! += +moreY;
     };
     inTick(() => {
-      const moment = { now, seconds, isForced: isForced === 1, isTravel: isTravel === 1, actionIsDown, runUntil: wake(4), callAt: wake(5), addTravel };
+      const moment = { now, seconds, isForced: isForced === 1, isTravel: isTravel === 1, actionIsDown: throwing(actionIsDown), runUntil: wake(4), callAt: wake(5), addTravel };
       const [newX, newY] = process([x, y], moment);
       answer.splice(0, 2, +newX, +newY);
     });
@@ -133,23 +145,21 @@ function define<T>(place: string, name: string, make: (settings: never) => T, wr
   check(`${place}: name`, name, text);
   check(place, make, callback);
   core.define_extension(name, wrap === runCondition, (settings: never) => {
-    try {
-      const bridge = { run: wrap(make(settings)), fresh: () => fresh(bridge) };
-      const fresh = (first: typeof bridge): typeof bridge => {
-        let { run } = first;
-        guarded(() => (run = wrap(make(settings))));
-        return { ...first, run };
-      };
-      return bridge;
-    } catch (error) {
-      return error instanceof Error ? error.message : String(error);
-    }
+    let first: Run | undefined;
+    let fault: string | undefined;
+    inTick(() => (first = wrap(make(settings))), (error) => (fault = error instanceof Error ? error.message : String(error)));
+    const fresh = (): object => {
+      let run = first;
+      inTick(() => (run = wrap(make(settings))));
+      return { run, fresh };
+    };
+    return fault ?? { run: first, fresh };
   });
 }
 
 /**
  * Defines a condition that maps can name, as in `conditions: { name: settings }`. Call it before the
- * map is loaded. `make` returns a new condition each time, and may throw for bad settings.
+ * map is loaded. `make` returns a new condition each time, and may throw for bad settings. It must not call an input.
  */
 export function defineCondition<Settings = unknown>(name: string, make: (settings: Settings) => Condition): void {
   define('defineCondition', name, make, runCondition);

@@ -1,10 +1,15 @@
-/** Runs a user's function. What it throws is reported, as a DOM listener's is, and harms nothing. */
+/** Reports an error as a DOM listener's is. The page's `error` listeners run at once. */
+export function report(error: unknown): void {
+  if (typeof reportError === 'function') reportError(error);
+  else console.error(error);
+}
+
+/** Runs a user's function. What it throws is reported, and harms nothing. */
 export function guarded(run: () => void): void {
   try {
     run();
   } catch (error) {
-    if (typeof reportError === 'function') reportError(error);
-    else console.error(error);
+    report(error);
   }
 }
 

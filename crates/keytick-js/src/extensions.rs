@@ -24,9 +24,9 @@ extern "C" {
     /// A new one with the same settings.
     #[wasm_bindgen(method)]
     fn fresh(this: &Bridge) -> Bridge;
-    /// `is_down` reads a button action of the tick so far.
+    /// `is_down` reads a button action of the tick so far, or says why there is none.
     #[wasm_bindgen(method)]
-    fn run(this: &Bridge, numbers: &[f64], is_down: &dyn Fn(String) -> bool) -> Array;
+    fn run(this: &Bridge, numbers: &[f64], is_down: &dyn Fn(String) -> JsValue) -> Array;
 }
 
 /// A JavaScript value, in a core whose types are `Send` and `Sync`.
@@ -44,14 +44,15 @@ struct Script(OneThread<Bridge>);
 /// A closure's state cannot be copied. The core copies only conditions that are yet to be used.
 impl Clone for Script {
     fn clone(&self) -> Script {
-        Script(OneThread(self.0.0.fresh()))
+        Script(OneThread(keytick_web::holding_events(|| self.0.0.fresh())))
     }
 }
 
 impl Script {
     /// `make` returns a bridge, or the message of what the game's factory threw.
     fn new(make: &OneThread<Function>, settings: &Node) -> Result<Script, Error> {
-        let made = make.0.call1(&JsValue::UNDEFINED, &plain(settings.value())).unwrap_or_default();
+        let made = || make.0.call1(&JsValue::UNDEFINED, &plain(settings.value()));
+        let made = keytick_web::holding_events(made).unwrap_or_default();
         match made.as_string() {
             Some(message) => Err(Error::new(printable(&message))),
             None => Ok(Script(OneThread(made.unchecked_into()))),
@@ -59,8 +60,10 @@ impl Script {
     }
 
     fn run(&self, arguments: &[f64], input: &Snapshot) -> Array {
-        let handle = |name: String| input.map().handle::<Button>(&name).ok();
-        let is_down = |name| handle(name).is_some_and(|button| input[button].down());
+        let is_down = |name: String| match input.map().handle::<Button>(&name) {
+            Ok(button) => input[button].down().into(),
+            Err(error) => error.to_string().into(),
+        };
         keytick_web::holding_events(|| self.0.0.run(arguments, &is_down))
     }
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { createSampler, defineCondition, defineProcessor } from 'keytick';
-import { canvas, down, up } from '../support/fakes.js';
+import { canvas, down, up, withGlobals } from '../support/fakes.js';
 
 defineCondition('burst', (shots) => {
   if (!(shots >= 1)) throw new Error('expected at least 1 shot');
@@ -70,7 +70,7 @@ test('an unknown name and bad settings are errors with their place', () => {
   assert.throws(() => createSampler({ actions: { a: { bind: 'A', conditions: { burst: 0 } } } }), /actions\.a.*"burst": expected at least 1 shot/);
 });
 
-test('what a condition or a processor throws is reported, and the input goes on', (t) => {
+test('what a condition or a processor throws is reported, and the input goes on', async (t) => {
   const reported = t.mock.method(console, 'error', () => {});
   defineCondition('broken', () => ({ onEdge: (edge, out) => out.send('pres') }));
   defineProcessor('broken', () => () => undefined);
@@ -78,10 +78,11 @@ test('what a condition or a processor throws is reported, and the input goes on'
   down(target, 'KeyD');
   pass(0.1);
   assert.deepEqual([input.down('a'), input.down('b'), input.axis2('move').x], [false, true, 1]);
+  await null;
   assert.equal(reported.mock.callCount(), 2);
 });
 
-test('a condition that calls an input is told that it cannot, and the input goes on', (t) => {
+test('a condition that calls an input is told that it cannot, and the input goes on', async (t) => {
   const reported = t.mock.method(console, 'error', () => {});
   const calls = [() => input.setContext('menu'), () => input.tick(), () => input.dispose()];
   defineCondition('meddling', () => ({ onEdge: () => calls.pop()() }));
@@ -90,6 +91,7 @@ test('a condition that calls an input is told that it cannot, and the input goes
     change(target, 'KeyD');
     pass(0.1);
   }
+  await null;
   assert.deepEqual([input.down('b'), input.contexts, reported.mock.callCount()], [true, [], 3]);
   for (const { arguments: [error] } of reported.mock.calls) assert.match(error.message, /runs inside the tick, so it cannot call an input/);
 });
@@ -135,7 +137,7 @@ test('a toggle comes back after a menu, and the game can clear it', () => {
 });
 
 test('fixed steps run their own copy of a condition', () => {
-  const { target, input } = game({ actions: { fire: { bind: 'F', conditions: { burst: 3 } } } });
+  const { target, input } = game({ actions: { fire: { bind: 'F', conditions: { burst: 3 } }, safety: 'S' } });
   const clock = input.fixedStep(50);
   const shots = { steps: 0, frames: 0 };
   for (let frame = 0, now = performance.now() + 60_000; frame < 60; frame++) {
@@ -144,4 +146,32 @@ test('fixed steps run their own copy of a condition', () => {
     shots.frames += input.button('fire').presses;
   }
   assert.deepEqual(shots, { steps: 3, frames: 3 });
+});
+
+test("the page's error listener can take the tape when a condition asks for an unknown action", async (t) => {
+  const reports = [];
+  withGlobals(t, { reportError: (error) => reports.push([error.message, input.tape().ticks]) });
+  defineCondition('typo', () => ({ onEdge: (edge, out) => out.actionIsDown('jmup') }));
+  const { target, input, pass } = game({ actions: { a: { bind: 'D', conditions: 'typo' }, jump: 'Space' } });
+  input.record();
+  down(target, 'KeyD');
+  pass(0.1);
+  await null;
+  assert.deepEqual(reports.map(([, ticks]) => ticks), [1]);
+  assert.match(reports[0][0], /^actionIsDown: .*did you mean "jump"/);
+});
+
+test('what makes a processor is told that it cannot call an input, in a step and in a rebind', async (t) => {
+  const reported = t.mock.method(console, 'error', () => {});
+  let meddle;
+  defineProcessor('nosy', () => (meddle?.(), (value) => value));
+  const { target, input, pass } = game({ actions: { move: { bind: 'WASD', processors: 'nosy' }, jump: 'Space' } });
+  meddle = () => (input.frozen = true);
+  input.fixedStep().step(performance.now() + 60_000);
+  await null;
+  assert.match(reported.mock.calls[0].arguments[0].message, /cannot call an input/);
+  assert.throws(() => input.bindings.set(input.bindings.slots('jump')[0], 'J'), /cannot call an input/);
+  down(target, 'Space');
+  pass(0.1);
+  assert.deepEqual([input.down('jump'), input.frozen], [true, false]);
 });

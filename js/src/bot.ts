@@ -4,7 +4,7 @@ import { Consumer } from './consumer.js';
 import * as core from './generated/core.js';
 import { Input } from './input.js';
 import type { ActionMap, ActionName, AnyMap } from './map.js';
-import { type Rule, anyNumber, check, flag, object, text } from './options.js';
+import { type Rule, anyNumber, check, flag, notAnInput, object, text } from './options.js';
 import { Owned } from './owned.js';
 import { type ActionInput, TickReader, withoutDevices } from './reader.js';
 import type { Sampler } from './sampler.js';
@@ -83,7 +83,7 @@ class BotInput<M> extends TickReader<M> implements Bot<M> {
 export function createBot<M>(like: Sampler<M> | Bot<M>): Bot<M>;
 export function createBot<const M extends ActionMap | string>(map: M): Bot<M>;
 export function createBot<M>(source: M | ActionInput<M>): Bot<M> {
-  check('createBot', source, (value) => text(value) && object(value));
+  check('createBot', source, (value) => (value instanceof Consumer ? undefined : (text(value) && object(value)) ?? notAnInput(value)));
   return new BotInput<M>(new Input(core.new_bot(source, source instanceof Consumer ? source.input.id : 0)));
 }
 

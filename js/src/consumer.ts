@@ -89,7 +89,7 @@ export abstract class Consumer<M> {
   }
 
   /** Adds the actions, contexts and on-screen controls of another map, in place of any added under that name. */
-  addPlugin(name: string, map: ActionMap): void {
+  addPlugin(name: string, map: ActionMap | string): void {
     check('addPlugin: name', name, text);
     core.add_plugin(this.input.id, name, map);
     this.follow();
@@ -155,6 +155,7 @@ export abstract class Consumer<M> {
   }
 
   set frozen(frozen: boolean) {
+    check('frozen', frozen, flag);
     core.set_frozen(this.input.id, frozen);
   }
 

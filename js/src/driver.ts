@@ -2,9 +2,10 @@
 
 import { VirtualControl } from './control.js';
 import * as core from './generated/core.js';
+import { viewTick } from './generated/layout.js';
 import type { Axis2Handle, AxisHandle, ButtonHandle } from './handles.js';
 import type { ActionMap, ActionName, AnyMap, ContextName } from './map.js';
-import { type Rule, check, listOf, number, oneOf } from './options.js';
+import { type Rule, check, listOf, notAnInput, number, oneOf } from './options.js';
 import { Sampler } from './sampler.js';
 
 /** The length of a tick in milliseconds: a sixtieth of a second, in whole microseconds. */
@@ -20,16 +21,17 @@ const character: Rule = (value) => (typeof value === 'string' && [...value].leng
 export class Driver<M = AnyMap> {
   /** The sampler, to hand to the game's code. */
   readonly input: Sampler<M>;
-  #now = 0;
+  #now: number;
   #pad = 0;
   readonly #controls = new Map<string, VirtualControl>();
 
   /** @internal */
   constructor(input: Sampler<M>) {
     this.input = input;
+    this.#now = viewTick(core.shown_tick(input.input.id)).end;
   }
 
-  /** The time that the next event gets, in milliseconds. It starts at 0. */
+  /** The time that the next event gets, in milliseconds. It starts at that of the sampler's last tick, or at 0. */
   get now(): number {
     return this.#now;
   }
@@ -184,8 +186,10 @@ export class Driver<M = AnyMap> {
 }
 
 /** A driver for the game's own sampler, or for a new one that has this map and hears no device. */
-export function createDriver<M>(input: Pick<Sampler<M>, 'setMap'>): Driver<M>;
+export function createDriver<M>(input: Pick<Sampler<M>, 'setMap' | 'focused'>): Driver<M>;
 export function createDriver<const M extends ActionMap | string>(map: M): Driver<M>;
 export function createDriver(mapOrInput: unknown): Driver {
-  return new Driver(mapOrInput instanceof Sampler ? mapOrInput : new Sampler(mapOrInput, { providers: [] }));
+  if (mapOrInput instanceof Sampler) return new Driver(mapOrInput);
+  check('createDriver', mapOrInput, notAnInput);
+  return new Driver(new Sampler(mapOrInput, { providers: [] }));
 }

@@ -22,6 +22,8 @@ export const callback = rule('a function', (value) => typeof value === 'function
 export const object = rule('an object', (value) => typeof value === 'object' && value !== null);
 export const eventTarget = rule('an EventTarget', (value) => has(value, 'addEventListener'));
 export const provider = rule('a provider, with subscribe()', (value) => has(value, 'subscribe'));
+/** An input has no map's shape, but the error for that would name its inner parts. */
+export const notAnInput = rule('a map, or a sampler that was imported from the same entry', (value) => !has(value, 'setMap'));
 
 export const whole = (least: number, most: number): Rule =>
   rule(`a whole number from ${least} to ${most}`, (value) => Number.isInteger(value) && (value as number) >= least && (value as number) <= most);

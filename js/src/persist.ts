@@ -22,7 +22,10 @@ export interface SaveProblem {
 }
 
 /** An entry that is `null` counts as left out, as it does in Rust. */
-export const parseSaved = (saved: string): unknown => JSON.parse(saved.trim(), (_, value: unknown) => value ?? undefined) ?? [];
+export function parseSaved(saved: string): unknown {
+  if (typeof saved !== 'string') throw new TypeError('expected the text that save() gives, not an object or a Promise');
+  return JSON.parse(saved.trim(), (_, value: unknown) => value ?? undefined) ?? [];
+}
 
 export class Persistence {
   problem: SaveProblem | undefined;
@@ -42,7 +45,7 @@ export class Persistence {
     const keyOf = (isFallback: boolean): string => (isFallback ? `${key}.fallback` : key);
     const read = (isFallback: boolean): unknown => {
       const saved = storage().getItem(keyOf(isFallback));
-      return saved?.trim() ? parseSaved(saved) : undefined;
+      return String(saved ?? '').trim() ? parseSaved(saved!) : undefined;
     };
     const write = (isFallback: boolean, rebinds: unknown): void => storage().setItem(keyOf(isFallback), JSON.stringify(rebinds));
 

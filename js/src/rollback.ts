@@ -76,12 +76,13 @@ export interface Unpacker<M = AnyMap> extends ActionInput<M> {
 
 const isByte = (value: unknown): boolean => ((value as number) & 255) === value;
 
-function bytesIn(packed: unknown): ArrayLike<number> | undefined {
+function bytesIn(packed: unknown, length: number): ArrayLike<number> | undefined {
   if (packed instanceof Uint8Array) return packed;
   if (ArrayBuffer.isView(packed)) return new Uint8Array(packed.buffer, packed.byteOffset, packed.byteLength);
   // `instanceof` would miss a buffer from another frame.
   if (Object.prototype.toString.call(packed) === '[object ArrayBuffer]') return new Uint8Array(packed as ArrayBuffer);
-  return Array.isArray(packed) && packed.every(isByte) ? packed : undefined;
+  const list = packed as ArrayLike<number>;
+  return list.length === length && Array.prototype.every.call(list, isByte) ? list : undefined;
 }
 
 class PackedReader<M> extends TickReader<M> implements Unpacker<M> {
@@ -100,7 +101,7 @@ class PackedReader<M> extends TickReader<M> implements Unpacker<M> {
   }
 
   tick(packed?: unknown): void {
-    const bytes = packed == null ? [] : bytesIn(packed);
+    const bytes = packed == null ? [] : bytesIn(packed, this.#length);
     if (!bytes || (packed != null && bytes.length !== this.#length)) throw new Error(`tick: expected an array of ${this.#length} bytes`);
     memory.set(bytes, core.packed_at());
     core.unpack(this.input.id, bytes.length);

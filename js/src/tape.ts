@@ -31,7 +31,7 @@ export interface Tape {
    * Sends its events through `map`, with contexts switched as they were, and tells where the reads
    * first differ from the recording's. That makes a tape a regression test.
    */
-  rerun(map: ActionMap, seat?: number): Divergence | undefined;
+  rerun(map: ActionMap | string, seat?: number): Divergence | undefined;
 }
 
 /** One thing on a tape. `time` is in milliseconds, on the clock of the game that recorded it. */

@@ -1,6 +1,6 @@
 //! Values on their way in from JavaScript, and out to it.
 
-use js_sys::{Array, Function, Object, Reflect};
+use js_sys::{Array, Function, Object, Reflect, Symbol};
 use keytick::document::{Value, quote};
 use keytick::{Error, Time};
 pub use keytick_js_hot::time;
@@ -97,6 +97,13 @@ fn read(
                 return Err(([".", bare, &path].concat(), cause));
             }
         }
+    }
+    // A Promise, a Map and a Response have no keys, and would pass for an empty table.
+    let class = || Reflect::get(value, &Symbol::to_string_tag()).is_ok_and(|it| it.is_string());
+    if !is_list && entries.is_empty() && class() {
+        return refuse(
+            "expected a plain object, not a Promise, a Map or the like. Is an await missing?",
+        );
     }
     Ok(if is_list { Value::List(items) } else { Value::Table(entries) })
 }

@@ -92,7 +92,7 @@ records! {
     Place { at: usize }
 
     /// The tick that is shown.
-    Tick { seconds: f32, focused: bool }
+    Tick { seconds: f32, focused: bool, end: f64 }
 
     /// The times of a button action.
     Timing { held_for: f32, progress: f32, pressed_at: Option<f64>, share: f32, buffered: bool }

@@ -10,7 +10,11 @@ use crate::prelude::*;
 pub fn shown_tick(input: Id) -> Address {
     let input = Input::of(input);
     let snapshot = input.borrow();
-    share(layout::Tick { seconds: snapshot.seconds(), focused: snapshot.focused() })
+    share(layout::Tick {
+        seconds: snapshot.seconds(),
+        focused: snapshot.focused(),
+        end: millis(snapshot.end()),
+    })
 }
 
 /// The [`layout::Timing`] of a button.

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { createDriver, createSampler } from 'keytick';
+import { createBot, createDriver, createInput, createPlayers, createSampler } from 'keytick';
+import * as lite from 'keytick/lite';
 
 const sampler = (binding, more) => createSampler({ actions: { it: binding }, ...more }, { providers: [] });
 
@@ -90,4 +91,20 @@ test("a driver plays the game's own sampler", () => {
   const input = createSampler(MAP);
   createDriver(input).tap('Space').tick();
   assert.ok(input.pressed('jump'));
+});
+
+test("a driver goes on from its sampler's last tick", () => {
+  for (const now of [200, 5000]) {
+    const input = sampler({ bind: 'R', hold: 0.1 });
+    input.tick(now);
+    const driver = createDriver(input);
+    assert.deepEqual([driver.now, driver.press('R').wait(0.15).tick().pressed('it')], [now, true]);
+  }
+});
+
+test('an input that cannot be driven or copied is refused as such', () => {
+  const map = { actions: { jump: 'Space' } };
+  const [players, foreign] = [createPlayers(map, { providers: [] }), lite.createSampler(map, { providers: [] })];
+  for (const input of [players, foreign, createInput(map, [])]) assert.throws(() => createDriver(input), /createDriver: expected a map, or a sampler/);
+  for (const input of [players, foreign]) assert.throws(() => createBot(input), /createBot: expected a map, or a sampler/);
 });

@@ -121,3 +121,21 @@ test("a tape that plays before the map has loaded neither erases the player's sa
   bindings.setAccessibility({ moreTime: 3 });
   assert.deepEqual([keys(), tab(store).keys()], ['Space,F', 'Space,F']);
 });
+
+test('a save that is no text is named as the cause, and an async storage is not written to', () => {
+  const written = [];
+  const { bindings, put } = tab({ getItem: async () => null, setItem: async (key) => written.push(key) });
+  put('jump', 'J');
+  assert.deepEqual([bindings.saveProblem.kind, written], ['unavailable', []]);
+  assert.match(bindings.saveProblem.message, /expected the text that save\(\) gives/);
+  assert.match(bindings.load({ version: 1, rebinds: [] }).error, /expected the text that save\(\) gives/);
+});
+
+test("the player's reset of a map's own rebinds outlives setMap", () => {
+  const map = { ...MAP, rebinds: [{ action: 'use', from: 'E', to: 'F' }] };
+  const { input, bindings, keys } = tab(storage(), map);
+  assert.equal(keys(), 'Space,F');
+  bindings.reset();
+  input.setMap(map);
+  assert.equal(keys(), 'Space,E');
+});

@@ -136,3 +136,12 @@ test("no member of a bot or an unpacker traps, and what is only a player's says 
     assert.equal(input.frozen, true);
   }
 });
+
+test('an unpacker takes anything that is like an array of bytes', () => {
+  const [bot, layout] = [createBot(FIGHTER), createLayout(FIGHTER)];
+  const peer = layout.unpacker();
+  bot.press('jump').tickFor(1 / 60);
+  peer.tick({ length: layout.bytes, ...layout.packer().pack(bot) });
+  assert.equal(peer.pressed('jump'), true);
+  assert.throws(() => peer.tick('x'.repeat(layout.bytes)), /expected an array of/);
+});

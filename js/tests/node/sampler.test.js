@@ -221,3 +221,17 @@ test('reads by name are right in any order, and after a wrong name', () => {
     if (name === 'c') assert.throws(() => input.button(''), /unknown action/);
   }
 });
+
+test('a map that was not awaited, or that holds a Map, is an error and changes nothing', async () => {
+  const map = { actions: { jump: 'Space' } };
+  const { target, input } = play(await import('data:text/javascript,export const actions = { jump: "Space" }'));
+  assert.throws(() => createSampler(Promise.resolve(map)), /the map: .*Promise.*await/);
+  assert.throws(() => input.setMap(Promise.resolve(map)), /the map: .*Promise.*await/);
+  assert.throws(() => input.setMap({ actions: new Map([['jump', 'J']]) }), /actions: expected a plain object/);
+  down(target, 'Space');
+  assert.deepEqual(edges(input), ['press jump']);
+});
+
+test('frozen takes only true or false', () => {
+  assert.throws(() => (play({}).input.frozen = 0.1), /frozen: expected true or false/);
+});

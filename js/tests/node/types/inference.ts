@@ -1,7 +1,7 @@
 // Compiled, never run: each line either type-checks or is marked as an error.
 
 import { type EventInput, type InputMap, type InputProvider, type InputState, type KeyboardCode } from 'keytick';
-import { Key, KeyboardProvider, createEventInput, createInput, createSampler } from 'keytick';
+import { Key, KeyboardProvider, createDriver, createEventInput, createInput, createPlayers, createSampler } from 'keytick';
 
 const input = createSampler({
   actions: {
@@ -44,3 +44,10 @@ createInput({ actions: { move: 'WASD' } }, providers).axis2('move');
 createEventInput({ actions: { go: 'G' } }, providers).subscribe(({ action }) => action satisfies 'go');
 // @ts-expect-error a typo
 createInput({ jump: ['Space'] }, providers).isDown('jmup');
+
+createDriver(input).pressed('jump');
+// @ts-expect-error only a sampler can be driven
+createDriver(createInput({ actions: { go: 'G' } }, providers));
+// @ts-expect-error nor can a couch
+createDriver(createPlayers({ actions: { go: 'G' } }));
+input.tape().rerun('{}');

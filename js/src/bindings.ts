@@ -255,8 +255,12 @@ export class Bindings<Action extends string = string> {
   /** Changes the settings that are given. */
   tune(action: Action, device: DeviceKind, changes: Partial<Tuning>): void {
     check('tune', changes, shape({ deadzone: number, sensitivity: number, invertX: flag, invertY: flag }));
-    const { deadzone, sensitivity = 1, invertX = false, invertY = false } = { ...this.tuning(action, device), ...changes };
-    this.#edited(core.tune(this.#input.id, String(action), deviceNumber(device), deadzone, sensitivity, invertX, invertY));
+    check('tune: device', device, deviceKind);
+    const present = (core.tuning(this.#input.id, String(action), deviceNumber(device)) ?? {}) as Tuning;
+    const { deadzone, sensitivity = present.sensitivity, invertX = present.invertX, invertY = present.invertY } = changes;
+    // `tuning` rounds the game's dead zone, and that must not be saved as the player's choice.
+    const chosen = deadzone === undefined || deadzone === rounded(present.deadzone!) ? present.deadzone : deadzone;
+    this.#edited(core.tune(this.#input.id, String(action), deviceNumber(device), chosen, sensitivity, invertX, invertY));
   }
 
   get accessibility(): Accessibility {

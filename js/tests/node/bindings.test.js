@@ -251,3 +251,13 @@ test('the player can rebind while a tape plays, and listening times out as ever'
   game.tick().tap('K').tick();
   assert.equal((await pastTheEnd).control, 'KeyK');
 });
+
+test("tune keeps what is not given, and does not save the game's dead zone as the player's", () => {
+  const { bindings } = game({ actions: { look: { bind: 'Pad.RightStick', deadzone: 7849 / 32767 } } });
+  bindings.tune('look', 'pad', { invertY: true });
+  bindings.tune('look', 'pad', { ...bindings.tuning('look', 'pad'), invertY: false });
+  assert.deepEqual(JSON.parse(bindings.save()).rebinds, []);
+  bindings.tune('look', 'pad', { sensitivity: 2, invertY: true, deadzone: 0.1 });
+  bindings.tune('look', 'pad', { sensitivity: undefined, invertY: undefined, deadzone: undefined, invertX: true });
+  assert.deepEqual(bindings.tuning('look', 'pad'), { deadzone: 0.1, sensitivity: 2, invertX: true, invertY: true });
+});

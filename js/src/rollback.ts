@@ -82,7 +82,7 @@ function bytesIn(packed: unknown, length: number): ArrayLike<number> | undefined
   // `instanceof` would miss a buffer from another frame.
   if (Object.prototype.toString.call(packed) === '[object ArrayBuffer]') return new Uint8Array(packed as ArrayBuffer);
   const list = packed as ArrayLike<number>;
-  return list.length === length && Array.prototype.every.call(list, isByte) ? list : undefined;
+  return list.length === length && Array.from(list).every(isByte) ? list : undefined;
 }
 
 class PackedReader<M> extends TickReader<M> implements Unpacker<M> {

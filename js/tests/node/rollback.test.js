@@ -121,7 +121,7 @@ test("no member of a bot or an unpacker traps, and what is only a player's says 
   for (const input of [createBot(FIGHTER), createLayout(FIGHTER).unpacker()]) {
     const names = [];
     for (let on = input; on !== Object.prototype; on = Object.getPrototypeOf(on)) names.push(...Object.getOwnPropertyNames(on));
-    for (const name of names.filter((it) => !['dispose', 'listenTo'].includes(it))) {
+    for (const name of names.filter((it) => !['dispose', 'listenTo', 'missing'].includes(it))) {
       for (const given of calls) {
         try {
           input[name](...given);

@@ -1,5 +1,6 @@
 /** What a controls screen is built on: slots, listening, conflicts, settings and saving. */
 
+import type { Flat } from './flat.js';
 import * as core from './generated/core.js';
 import type { Input } from './input.js';
 import type { ActionKind } from './map.js';
@@ -136,13 +137,18 @@ export function controlWords(): string[] {
 export class Bindings<Action extends string = string> {
   readonly #input: Input;
   readonly #changed: () => void;
+  readonly #flat: Flat | undefined;
   #hear: ((control: string | undefined, timedOut: boolean) => void) | undefined;
   #persistence: Persistence | undefined;
 
   /** @internal */
-  constructor(input: Input, changed: () => void) {
+  constructor(input: Input, changed: () => void, flat: Flat | undefined) {
     this.#input = input;
-    this.#changed = changed;
+    this.#flat = flat;
+    this.#changed = () => {
+      flat?.widen();
+      changed();
+    };
   }
 
   /** The map's actions, with the words to show for them. */
@@ -175,10 +181,12 @@ export class Bindings<Action extends string = string> {
     return new Promise<[string | undefined, boolean]>((resolve) => {
       const hear = (control: string | undefined, timedOut: boolean): void => {
         this.#hear = undefined;
+        this.#flat?.setListening(false);
         resolve([control, timedOut]);
       };
       core.listen(this.#input.id, slot, deviceNumber(device), chords, escapeCancels, timeout, hear);
       this.#hear = hear;
+      this.#flat?.setListening(true);
     }).then(([heard, timedOut]) => {
       // The game may have ended in the very tick that heard it.
       const control = this.#input.disposed ? undefined : heard;

@@ -1,15 +1,16 @@
 import { Bindings } from './bindings.js';
+import { Flat } from './flat.js';
 import * as core from './generated/core.js';
 import { listPlace } from './generated/layout.js';
 import { Axis2Handle, AxisHandle, ButtonHandle } from './handles.js';
 import type { Input } from './input.js';
-import type { ActionKind, ActionMap, ActionName, ContextName } from './map.js';
+import { type ActionKind, type ActionMap, type ActionName, type ContextName, isFull } from './map.js';
 import { check, flag, oneOf, text } from './options.js';
 import { refuseInExtension } from './owned.js';
 import { DEVICE_KINDS, type DeviceKind, type Part, type Prompt, type TouchControl, prompt, touchControls } from './prompts.js';
 import { Revisions } from './revisions.js';
 import { Sharing, type UiDevices } from './sharing.js';
-import { type AnyProvider, connect, disposeOf, inletOf } from './wiring.js';
+import { type AnyProvider, connect, disposeOf, inletOf, isBuiltIn } from './wiring.js';
 
 const CLASSES = { button: ButtonHandle, axis: AxisHandle, axis2: Axis2Handle };
 type HandleOf<Kind extends ActionKind> = InstanceType<(typeof CLASSES)[Kind]>;
@@ -27,6 +28,8 @@ export abstract class Consumer<M> {
   readonly byName = { button: new Map<string, ButtonHandle>(), axis: new Map<string, AxisHandle>(), axis2: new Map<string, Axis2Handle>() };
   /** @internal */
   protected providers: readonly AnyProvider[] = [];
+  /** @internal */
+  protected flat: Flat | undefined;
   readonly #sharing: Sharing;
   #disconnect: (() => void) | undefined;
   #revisions: Revisions | undefined;
@@ -85,6 +88,7 @@ export abstract class Consumer<M> {
   /** Swaps in another map. Handles, plugins and rebinds stay, and only holds whose binding changed are cancelled. */
   setMap(map: M | ActionMap | string): void {
     core.set_map(this.input.id, map);
+    if (isFull(map)) this.flat?.widen();
     this.follow();
   }
 
@@ -92,6 +96,7 @@ export abstract class Consumer<M> {
   addPlugin(name: string, map: ActionMap | string): void {
     check('addPlugin: name', name, text);
     core.add_plugin(this.input.id, name, map);
+    this.flat?.widen();
     this.follow();
   }
 
@@ -113,7 +118,7 @@ export abstract class Consumer<M> {
 
   /** The player's bindings, for a controls screen. */
   get bindings(): Bindings<ActionName<M>> {
-    return (this.#bindings ??= new Bindings(this.input, () => this.follow()));
+    return (this.#bindings ??= new Bindings(this.input, () => this.follow(), this.flat));
   }
 
   /** What to press for an action, on the device last used or on the one given. Empty if it is not bound there. */
@@ -192,7 +197,8 @@ export abstract class Consumer<M> {
   /** @internal */
   protected listenTo(providers: readonly AnyProvider[], flat: boolean): void {
     this.providers = [...providers];
-    this.#disconnect = connect(this, inletOf(this.input), providers, flat);
+    if (flat) this.flat = new Flat(this.input, providers.filter(isBuiltIn).filter((each) => each.byMeaning));
+    this.#disconnect = connect(this, inletOf(this.input), providers, this.flat ?? false);
   }
 
   /** @internal Has the handles read what the core now shows. Call it after whatever may change the map or the snapshot. */

@@ -7,6 +7,7 @@ import { Input } from './input.js';
 import { type ActionMap, type ActionName, type AnyMap, type FullMap, type InputMap, isFull } from './map.js';
 import { check, listOf, provider } from './options.js';
 import { GamepadProvider } from './providers/gamepad.js';
+import { KeyboardProvider } from './providers/keyboard.js';
 import { Reader } from './reader.js';
 import { Sampler } from './sampler.js';
 import { type AnyProvider, isBuiltIn } from './wiring.js';
@@ -49,7 +50,8 @@ export interface EventInput<TAction extends string> {
 function dialectOf(place: string, first: unknown, providers: readonly AnyProvider[]): core.Dialect {
   check(`${place}: providers`, providers, listOf(provider));
   if (isFull(first)) return core.Dialect.Full;
-  if (providers.some((each) => isBuiltIn(each) && each.byMeaning)) return core.Dialect.FlatByMeaning;
+  const byPlace = providers.some((each) => each instanceof KeyboardProvider && !each.byMeaning);
+  if (providers.some((each) => isBuiltIn(each) && each.byMeaning)) return byPlace ? core.Dialect.FlatByBoth : core.Dialect.FlatByMeaning;
   return providers.every(isBuiltIn) ? core.Dialect.Flat : core.Dialect.FlatOpen;
 }
 
@@ -76,14 +78,11 @@ const onPadsOf = <N>(providers: readonly AnyProvider[], map: N): Sampler<N> =>
 
 /** What `createInput` returns. */
 export class LiveInput<M = AnyMap, TAction extends string = AnyMap> extends Reader<M, TAction> implements InputState<TAction> {
-  readonly #flat: boolean;
-
   /** @internal */
   constructor(map: M, providers: readonly AnyProvider[]) {
     const dialect = dialectOf('createInput', map, providers);
     super(timed(map, dialect));
-    this.#flat = !isFull(map);
-    this.listenTo(providers, this.#flat);
+    this.listenTo(providers, !isFull(map));
   }
 
   // These are bound, so that a game may take them off the object.
@@ -93,7 +92,7 @@ export class LiveInput<M = AnyMap, TAction extends string = AnyMap> extends Read
   readonly clearEdges = (): void => {
     core.clear_edges(this.input.id);
     // Rates, ramps and hold progress follow the clock, which a flat map has no use for.
-    if (!this.#flat) core.advance(this.input.id, performance.now());
+    if (!this.flat?.isPlain) core.advance(this.input.id, performance.now());
   };
 
   /** A sampler, for a menu, that reads the same pads with another map. End it with `unsubscribe`. */

@@ -21,10 +21,16 @@ export interface SaveProblem {
   readonly message: string;
 }
 
-/** An entry that is `null` counts as left out, as it does in Rust. */
+/**
+ * An entry that is `null` counts as left out, as it does in Rust. Release 0.1.0 gave a flat map's `Space`
+ * a second slot. With `shared_with`, what a player put there is added to the action, and so still works.
+ */
+const revive = (_: string, value: { from?: string } | null): unknown =>
+  typeof value?.from === 'string' && value.from.startsWith('Custom.__') ? { shared_with: [], ...value } : (value ?? undefined);
+
 export function parseSaved(saved: string): unknown {
   if (typeof saved !== 'string') throw new TypeError('expected the text that save() gives, not an object or a Promise');
-  return JSON.parse(saved.trim(), (_, value: unknown) => value ?? undefined) ?? [];
+  return JSON.parse(saved.trim(), revive) ?? [];
 }
 
 export class Persistence {

@@ -1,5 +1,6 @@
 /** Connects an input to its providers. */
 
+import type { Flat } from './flat.js';
 import * as core from './generated/core.js';
 import { guarded } from './handlers.js';
 import type { Input } from './input.js';
@@ -47,13 +48,14 @@ const forgotten = new FinalizationRegistry<WeakRef<() => void>>((stop) => guarde
  * Feeds `input` from `providers` for as long as `owner` lives, and returns what ends that and
  * cancels what they held. If one of them throws, none is left connected.
  */
-export function connect(owner: object, input: Inlet, providers: readonly AnyProvider[], flat: boolean): () => void {
-  const ends: (() => void)[] = [];
+export function connect(owner: object, input: Inlet, providers: readonly AnyProvider[], flat: Flat | false): () => void {
+  const ends: (() => void)[] = flat ? [() => flat.disconnect()] : [];
   const disconnect = (): void => ends.splice(0).forEach(guarded);
   try {
     for (const [place, provider] of providers.entries()) {
       if (isBuiltIn(provider)) {
-        const link = provider.link(input.port(), flat && provider.byMeaning);
+        if (flat && provider.byMeaning) continue;
+        const link = provider.link(input.port(), false);
         ends.push(() => link.free());
       } else {
         const stop = subscribe(input, provider, place, flat);
@@ -74,7 +76,7 @@ export function disposeOf(providers: readonly Partial<Pick<AnyProvider, 'dispose
 }
 
 /** A provider may outlive an input that was never disposed of, so its handler knows only the core's part. */
-function subscribe(input: Inlet, provider: AnyProvider, place: number, flat: boolean): () => void {
+function subscribe(input: Inlet, provider: AnyProvider, place: number, flat: Flat | false): () => void {
   let unsubscribe: (() => void) | undefined = undefined;
   // The handler reads this, and so keeps it alive for as long as the provider has the handler.
   let stop: (() => void) | undefined = () => {
@@ -86,8 +88,7 @@ function subscribe(input: Inlet, provider: AnyProvider, place: number, flat: boo
     const change = changeOf(raw?.kind);
     if (!stop || change < 0 || typeof raw?.code !== 'string') return;
     const level = raw.kind === 'value' ? Number(raw.value) : 0;
-    // Under a flat map nothing is timed.
-    const time = flat ? 0 : Number.isFinite(raw.time) ? raw.time! : performance.now();
+    const time = flat && flat.isPlain ? 0 : Number.isFinite(raw.time) ? raw.time! : performance.now();
     input.send(place, input.control(raw.code), change, level, time);
   });
   return stop;

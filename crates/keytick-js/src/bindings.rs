@@ -5,12 +5,13 @@ use keytick::map::{
     Accessibility, Chord, OnConflict, Part, PressMode, Rebinder, Slot, SlotChange, Tuning, Value,
 };
 use keytick::persist::{Persist, PersistError, PersistErrorKind, Save, Storage};
-use keytick::{ActionMap, DeviceKind, Error, Heard};
+use keytick::{ActionKind, ActionMap, DeviceKind, Error, Heard};
 
-use crate::input::Consumer;
+use crate::codes;
+use crate::input::{Consumer, Engine};
 use crate::js::{document, notify, plain};
+use crate::maps::{Dialect, is_key};
 use crate::prelude::*;
-use crate::prompts::glyph_list;
 
 impl Consumer {
     /// Tells whoever waits how listening ended, once it has.
@@ -24,14 +25,34 @@ impl Consumer {
     #[cold]
     fn tell_heard_now(&mut self) {
         let heard = match &self.engine {
-            crate::input::Engine::Sampled(sampler) => sampler.heard_live(),
+            Engine::Sampled(sampler) => sampler.heard_live(),
             _ => self.heard(),
         };
         let outcome = match heard {
-            Some(Heard::Control(control)) => [control.as_str().into(), JsValue::FALSE],
+            Some(Heard::Control(control)) => [self.as_heard(control).into(), JsValue::FALSE],
             heard => [JsValue::UNDEFINED, (heard == Some(Heard::TimedOut)).into()],
         };
         self.on_heard.take().iter().for_each(|on_heard| notify(on_heard, &outcome));
+    }
+
+    /// Listening hears a key by its place, since an unbound meaning is nothing to the core.
+    fn as_heard(&self, control: String) -> String {
+        let is_typed = self.hears_meaning && Chord::parse(&control).is_ok_and(|it| is_key(&it));
+        let meaning = is_typed.then(codes::take_meaning).filter(|it| !it.is_empty());
+        meaning.map_or(control, |it| codes::exact_control(&it))
+    }
+
+    /// A control that the game gave, as a flat map would take it if it is one of the map's codes or a character.
+    fn as_given(&self, control: &str) -> String {
+        let code =
+            control.strip_prefix("Char.").or(control.strip_prefix("Custom.")).unwrap_or(control);
+        let is_bound = self.dialect.is_flat() && codes::is_bound(code, self.own_map());
+        let is_code = match Chord::parse(code) {
+            _ if self.dialect.has_meanings() && code.chars().count() == 1 => true,
+            Ok(chord) => is_bound && self.dialect == Dialect::FlatByMeaning && is_key(&chord),
+            Err(_) => is_bound,
+        };
+        if is_code { codes::exact_control(code) } else { control.into() }
     }
 
     fn rebinder(&self) -> Rebinder<'_> {
@@ -43,10 +64,13 @@ impl Consumer {
     }
 
     fn glyphs(&self, control: Option<&Chord>) -> List {
-        glyph_list(&control.map_or(Vec::new(), |it| either!(&self.engine, e => e.glyphs(it))))
+        control.map_or_else(List::new, |it| self.glyph_list(&it.text, self.glyphs_of(it)))
     }
 
     fn slot_record(&self, slot: &Slot) -> Record {
+        let shown = slot.control.as_ref().or(slot.default.as_ref());
+        let key = shown.and_then(|it| self.dialect.key_in(&it.text));
+        let device = key.map(|_| DeviceKind::Keyboard).or(slot.device());
         Record::new()
             .text("action", &slot.action)
             .text("context", &slot.context)
@@ -55,7 +79,7 @@ impl Consumer {
             .with("control", slot.control.as_ref().map(Chord::spelling))
             .text("kind", slot.kind.name())
             .with("glyphs", self.glyphs(slot.control.as_ref()))
-            .with("device", slot.device().map(DeviceKind::name))
+            .with("device", device.map(DeviceKind::name))
             .with("rebindable", slot.rebindable)
     }
 
@@ -149,7 +173,9 @@ pub fn displaced(input: Id) -> Result<List, JsError> {
 pub fn conflicts(input: Id, slot: &JsValue, control: &str) -> Result<List, JsError> {
     let input = Input::of(input);
     let it = input.borrow();
-    it.slot_list(it.slot_of(slot).and_then(|slot| it.rebinder().conflicts(&slot, control)))
+    it.slot_list(
+        it.slot_of(slot).and_then(|slot| it.rebinder().conflicts(&slot, &it.as_given(control))),
+    )
 }
 
 /// Whether those slots can take what `slot` has.
@@ -157,7 +183,9 @@ pub fn conflicts(input: Id, slot: &JsValue, control: &str) -> Result<List, JsErr
 pub fn can_swap(input: Id, slot: &JsValue, control: &str) -> Result<bool, JsError> {
     let input = Input::of(input);
     let it = input.borrow();
-    it.slot_of(slot).and_then(|slot| it.rebinder().can_swap(&slot, control)).map_err(thrown)
+    it.slot_of(slot)
+        .and_then(|slot| it.rebinder().can_swap(&slot, &it.as_given(control)))
+        .map_err(thrown)
 }
 
 /// The slots that hold one of an action's defaults.
@@ -177,7 +205,7 @@ pub fn rebind(
     rule: usize,
 ) -> Result<List, JsError> {
     edit(input, &|it| match (it.slot_of(slot)?, &control) {
-        (slot, Some(control)) => it.rebinder().rebind(&slot, control, rule_at(rule)),
+        (slot, Some(control)) => it.rebinder().rebind(&slot, &it.as_given(control), rule_at(rule)),
         (slot, None) => it.own_map().unbind(&slot),
     })
 }
@@ -349,7 +377,16 @@ pub fn listen(
     let listen = if chords { listen } else { listen.chords(false) };
     let listen = kind_at(device).map_or(listen, |device| listen.on(device));
     input.change(&mut |consumer| {
+        if let Engine::Live(live) = &mut consumer.engine {
+            // The time-out counts from now, and not from the last event.
+            live.advance(keytick_web::now());
+        }
         either!(&mut consumer.engine, it => it.listen(listen));
+        let has_place = slot.default.as_ref().is_some_and(is_key);
+        consumer.hears_meaning = consumer.dialect == Dialect::FlatByMeaning
+            && slot.kind == ActionKind::Button
+            && !has_place;
+        codes::take_meaning();
         consumer.on_heard = Some(on_heard.clone());
     });
     Ok(())
@@ -367,8 +404,10 @@ pub fn stop_listening(input: Id) {
 /// The glyphs of a control, as the player's own device has it.
 #[wasm_bindgen]
 pub fn glyphs_of(input: Id, control: &str) -> Result<List, JsError> {
-    let chord = Chord::parse(control).map_err(|cause| JsError::new(&cause))?;
-    Ok(Input::of(input).borrow().glyphs(Some(&chord)))
+    let input = Input::of(input);
+    let it = input.borrow();
+    let chord = Chord::parse(&it.as_given(control)).map_err(|cause| JsError::new(&cause))?;
+    Ok(it.glyphs(Some(&chord)))
 }
 
 /// Every English name of a control.

@@ -63,20 +63,55 @@ pub fn exact_name(code: &str) -> String {
     name
 }
 
+/// The code that a control's name stands for, if [`exact_name`] made it.
+pub fn exact_code(name: &str) -> Option<String> {
+    let (mut letters, mut code) = (name.strip_prefix("Custom._")?.bytes(), Vec::new());
+    while let Some(letter) = letters.next() {
+        let mut half = || Some(letters.next()?.wrapping_sub(b'a') % 16);
+        code.push(if letter == b'_' { half()? * 16 + half()? } else { letter });
+    }
+    String::from_utf8(code).ok()
+}
+
+/// How a map spells the control that stands for exactly this code.
+pub fn exact_control(code: &str) -> String {
+    ["Custom.", &exact_name(code)].concat()
+}
+
+/// Whether a map binds that control.
+pub fn is_bound(code: &str, map: &ActionMap) -> bool {
+    map.custom_name(Control::custom(&exact_name(code))).is_some()
+}
+
+/// Takes the `key` of the last keyboard event. It is empty if there has been none since.
+pub fn take_meaning() -> String {
+    MEANING.0.take()
+}
+
 /// The control for a key that means `value`.
 pub fn by_meaning(value: &str) -> Control {
     *MEANING.0.borrow_mut() = value.into();
     Control::custom(&exact_name(value))
 }
 
-/// What a custom provider's code is to a flat map: a built-in provider's control if it is spelled
-/// just as that emits it, and otherwise a control of its own.
-pub fn in_flat_map(code: &str) -> Control {
-    let built_in = |control: &Control| {
-        !matches!(control.kind(), ControlKind::Custom | ControlKind::PadLean { .. })
-            && code_of(*control).is_some_and(|it| it == code)
-    };
-    button(code).filter(built_in).unwrap_or_else(|| Control::custom(&exact_name(code)))
+/// The button that a flat map's code can only mean. A key must be spelled just as the keyboard
+/// emits it, since `a` and `up` may be a custom provider's own.
+pub fn built_in(code: &str) -> Option<Control> {
+    button(code).filter(|control| match control.kind() {
+        ControlKind::Key(key) => key.mouse_button().is_some() || key.name() == code,
+        kind => matches!(kind, ControlKind::PadButton(_)),
+    })
+}
+
+/// What a custom provider's code is to a flat map: a control of its own if the map binds that,
+/// or else a plugin's `Custom.code` or a built-in button.
+pub fn in_flat_map(code: &str, map: &ActionMap) -> Control {
+    let (exact, plain) = (Control::custom(&exact_name(code)), Control::custom(code));
+    match map.custom_name(plain) {
+        _ if map.custom_name(exact).is_some() => exact,
+        Some(name) if !name.starts_with('_') => plain,
+        _ => built_in(code).unwrap_or(exact),
+    }
 }
 
 /// What a custom provider's code is to a full map: `Custom.code` if the map binds that, and

@@ -71,7 +71,7 @@ pub(crate) struct Revisions {
 pub(crate) struct Consumer {
     pub(crate) engine: Engine,
     pub(crate) handles: Handles,
-    dialect: Dialect,
+    pub(crate) dialect: Dialect,
     /// In pushed mode, what gets each edge.
     on_edge: Option<Function>,
     /// Outside sampled mode, what gets the time of the next timer whenever that changes.
@@ -80,6 +80,9 @@ pub(crate) struct Consumer {
     /// While listening for a control, what gets the outcome.
     #[cfg(feature = "full")]
     pub(crate) on_heard: Option<Function>,
+    /// Whether a key that is heard then stands for what it types.
+    #[cfg(feature = "full")]
+    pub(crate) hears_meaning: bool,
     /// The map that bots were last made from, and the same without the player's settings.
     #[cfg(feature = "full")]
     pub(crate) map_for_bots: Option<[keytick::ActionMap; 2]>,
@@ -269,7 +272,7 @@ pub fn provider_control(input: Id, code: &str) -> u32 {
     let input = Input::of(input);
     let consumer = input.borrow();
     if consumer.dialect.is_flat() {
-        codes::in_flat_map(code)
+        codes::in_flat_map(code, consumer.own_map())
     } else {
         codes::in_full_map(code, consumer.own_map())
     }
@@ -285,10 +288,12 @@ pub fn send(input: Id, device: i32, control: u32, change: u32, value: f64, milli
         Consumer { engine: Engine::Sampled(sampler), .. } => {
             hot::queue(sampler, device, control, change, value, millis);
         }
-        // A polled flat map has no timers and no handlers, so JavaScript has nothing to hear.
+        // Only a flat map that has no timers sends no time. Polled, JavaScript has nothing to hear.
         Consumer {
             engine: Engine::Live(live), dialect, on_edge: None, revisions: None, ..
-        } if dialect.is_flat() => hot::apply(live, device, control, change, value, millis),
+        } if dialect.is_flat() && millis == 0.0 => {
+            hot::apply(live, device, control, change, value, millis)
+        }
         _ => {
             drop(consumer);
             let event = hot::sent(device, control, change, value, millis);
@@ -329,6 +334,8 @@ impl Input {
             timer: None,
             #[cfg(feature = "full")]
             on_heard: None,
+            #[cfg(feature = "full")]
+            hears_meaning: false,
             #[cfg(feature = "full")]
             map_for_bots: None,
             revisions: None,

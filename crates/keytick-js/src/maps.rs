@@ -2,10 +2,10 @@
 
 use keytick::document::{Node, Value, nearest};
 use keytick::map::{Chord, Named};
-use keytick::{ActionMap, Error};
+use keytick::{ActionMap, DeviceKind, Error};
 
 use crate::base::*;
-use crate::codes::exact_name;
+use crate::codes;
 use crate::js::document;
 use crate::js::thrown;
 
@@ -19,14 +19,33 @@ pub enum Dialect {
     Flat,
     /// The same, where a custom provider may emit any code at all.
     FlatOpen,
-    /// The same again, where a provider also emits what keys type.
+    /// The same again, where the keyboard emits what keys type.
     FlatByMeaning,
+    /// The same, beside another keyboard that emits their places.
+    FlatByBoth,
 }
 
 impl Dialect {
     #[inline(always)]
     pub(crate) fn is_flat(self) -> bool {
         self != Dialect::Full
+    }
+
+    /// Whether a provider emits what keys type.
+    pub(crate) fn has_meanings(self) -> bool {
+        matches!(self, Dialect::FlatByMeaning | Dialect::FlatByBoth)
+    }
+
+    /// The code that a flat map has written as this control.
+    pub(crate) fn code_in(self, control: &str) -> Option<String> {
+        codes::exact_code(control).filter(|_| self.is_flat())
+    }
+
+    /// The key to show for a control that stands for what a key types.
+    pub(crate) fn key_in(self, control: &str) -> Option<Chord> {
+        let code = self.code_in(control).filter(|_| self.has_meanings())?;
+        let key = Chord::parse(&["Char.", &code].concat()).or_else(|_| Chord::parse(&code));
+        key.ok().filter(is_key)
     }
 
     pub(crate) fn compile(self, map: &JsValue) -> Result<ActionMap, JsError> {
@@ -37,7 +56,8 @@ impl Dialect {
     pub(crate) fn read(self, map: &JsValue) -> Result<Value, JsError> {
         let parsed = map.as_string().map(|text| parse_json(&text)).transpose()?;
         let map = parsed.as_ref().unwrap_or(map);
-        let in_full = |map| if self.is_flat() { self.expand(&map) } else { Ok(map) };
+        let in_full =
+            |map| if self.is_flat() && !is_full(&map) { self.expand(&map) } else { Ok(map) };
         document(map).and_then(in_full).map_err(thrown)
     }
 
@@ -48,12 +68,24 @@ impl Dialect {
         for codes in root.entries()? {
             let mut names = Vec::new();
             for code in codes.items() {
-                bind(&code, self == Dialect::FlatByMeaning, self != Dialect::Flat, &mut names)?;
+                bind(&code, self, &mut names)?;
             }
             bound.push((codes.name().into(), Value::List(names)));
         }
         Ok(Value::Table(vec![("actions".into(), Value::Table(bound))]))
     }
+}
+
+/// In a flat map, even an action called `actions` is a list.
+fn is_full(map: &Value) -> bool {
+    let is_section = |(name, value): &(String, Value)| {
+        matches!((name.as_str(), value), ("actions" | "contexts", Value::Table(_)))
+    };
+    matches!(map, Value::Table(entries) if entries.iter().any(is_section))
+}
+
+pub(crate) fn is_key(chord: &Chord) -> bool {
+    DeviceKind::of_chord(chord) == DeviceKind::Keyboard
 }
 
 /// The package has no TOML parser, which would add a third to its size.
@@ -70,10 +102,12 @@ fn parse_json(text: &str) -> Result<JsValue, JsError> {
 }
 
 /// Binds a code to all that it may mean: what a provider emits, and the button of that name.
-fn bind(code: &Node, by_meaning: bool, open: bool, names: &mut Vec<Value>) -> Result<(), Error> {
-    let text = code.text()?;
-    if open {
-        names.push(["Custom.", &exact_name(text)].concat().into());
+fn bind(code: &Node, dialect: Dialect, names: &mut Vec<Value>) -> Result<(), Error> {
+    let (text, open, by_meaning) = (code.text()?, dialect != Dialect::Flat, dialect.has_meanings());
+    let is_keyboard = Chord::parse(text).is_ok_and(|chord| is_key(&chord));
+    // A code that can mean only one control gets one slot.
+    if open && (codes::built_in(text).is_none() || (by_meaning && is_keyboard)) {
+        names.push(codes::exact_control(text).into());
     }
     let is_character = text.chars().count() == 1;
     // Among a flat map's codes, which are all buttons, a stick's name means pressing it in.
@@ -85,6 +119,7 @@ fn bind(code: &Node, by_meaning: bool, open: bool, names: &mut Vec<Value>) -> Re
     match Chord::parse(text) {
         // Where keys go by what they type, "q" is not also the key in Q's place.
         Ok(_) if by_meaning && is_character => {}
+        Ok(_) if dialect == Dialect::FlatByMeaning && is_keyboard => {}
         Ok(chord) if !chord.last.buttons().is_empty() => names.push(text.into()),
         Ok(_) if !open => return Err(code.error("a flat map holds only buttons; use { actions }")),
         // A map may name codes of a provider that is not there, so only a near miss is refused.

@@ -1,13 +1,31 @@
 //! What a game shows of its controls: prompts, and the on-screen controls.
 
 use js_sys::Function;
-use keytick::{Device, DeviceKind, Glyph, TouchControl};
+use keytick::map::Chord;
+use keytick::{Device, DeviceKind, Glyph, Prompt, TouchControl};
 
 use crate::input::{Consumer, Revisions};
 use crate::js::notify;
 use crate::prelude::*;
 
 impl Consumer {
+    /// `glyphs`, unless `control` stands for a flat map's code, whose name is not for players.
+    pub(crate) fn glyph_list(&self, control: &str, mut glyphs: Vec<Glyph>) -> List {
+        if let Some(key) = self.dialect.key_in(control) {
+            glyphs = self.glyphs_of(&key);
+        } else if let (Some(code), [glyph]) = (self.dialect.code_in(control), &mut glyphs[..]) {
+            (glyph.icon, glyph.text) = (["custom-", &code].concat().to_ascii_lowercase(), code);
+        }
+        let record = |it: &Glyph| {
+            Record::new().text("text", &it.text).text("icon", &it.icon).text("joiner", it.joiner)
+        };
+        glyphs.iter().map(record).collect()
+    }
+
+    pub(crate) fn glyphs_of(&self, control: &Chord) -> Vec<Glyph> {
+        either!(&self.engine, it => it.glyphs(control))
+    }
+
     fn revise(&mut self) -> &mut Revisions {
         let revisions = self.revisions.get_or_insert_default();
         let changed = either!(&self.engine, it => it.prompts_changed(&mut revisions.watcher));
@@ -48,13 +66,6 @@ pub fn on_revision(input: Id, listener: Option<Function>) {
     revisions.listener = listener.map(|listener| (listener, revisions.count));
 }
 
-pub(crate) fn glyph_list(glyphs: &[Glyph]) -> List {
-    let record = |it: &Glyph| {
-        Record::new().text("text", &it.text).text("icon", &it.icon).text("joiner", it.joiner)
-    };
-    glyphs.iter().map(record).collect()
-}
-
 /// An action's `Prompt`: on a kind of device, or past the last of those on the one last used.
 #[wasm_bindgen]
 pub fn prompt(
@@ -72,11 +83,17 @@ pub fn prompt(
     let other = devices.get(device).filter(|&&other| DeviceKind::of(other) != DeviceKind::of(used));
     let device = devices.get(device).map(|_| *other.unwrap_or(&used));
     let part = part.and_then(|part| keytick::map::Part::from_name(&part));
-    let prompt = either!(&consumer.engine, it => it.prompt_for(action, part, device));
-    Ok(prompt.map(|prompt| {
+    let prompt_on = |device| either!(&consumer.engine, it => it.prompt_for(action, part, device));
+    let is_key = |prompt: &Prompt| consumer.dialect.key_in(&prompt.controls.concat()).is_some();
+    // To the core, what a key types is a custom control.
+    let at_keyboard = DeviceKind::of(device.unwrap_or(used)).goes_with(DeviceKind::Keyboard);
+    let may_be_typed = at_keyboard && consumer.dialect.has_meanings();
+    let typed = may_be_typed.then(|| prompt_on(Some(Device::CUSTOM))).flatten().filter(is_key);
+    Ok(typed.or_else(|| prompt_on(device)).map(|prompt| {
+        let device = if is_key(&prompt) { DeviceKind::Keyboard } else { prompt.device };
         Record::new()
-            .with("glyphs", glyph_list(&prompt.glyphs))
-            .text("device", prompt.device.name())
+            .with("glyphs", consumer.glyph_list(&prompt.controls.concat(), prompt.glyphs))
+            .text("device", device.name())
             .text("family", prompt.family.name())
             .with("controls", prompt.controls.iter().collect::<List>())
     }))

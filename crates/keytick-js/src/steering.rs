@@ -27,7 +27,14 @@ pub fn contexts(input: Id) -> List {
 pub fn explain(input: Id, name: &str) -> Result<String, JsError> {
     let input = Input::of(input);
     let explanation = either!(&input.borrow().engine, it => it.explain(name));
-    Ok(explanation.map_err(thrown)?.to_string())
+    let (text, mut shown) = (explanation.map_err(thrown)?.to_string(), String::new());
+    // A flat map's codes are shown as the game wrote them.
+    for piece in text.split_inclusive([' ', ':', '\n']) {
+        let word = piece.trim_end_matches([' ', ':', '\n']);
+        shown.push_str(input.borrow().dialect.code_in(word).as_deref().unwrap_or(word));
+        shown.push_str(&piece[word.len()..]);
+    }
+    Ok(shown)
 }
 
 /// Turns an action's toggle on or off.

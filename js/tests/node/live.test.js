@@ -238,3 +238,122 @@ test('a held rate sets no timers, and its reads add up to the time that it was h
   assert.ok(turned <= performance.now() - before + 0.1, `${turned}`);
   assert.equal(timers.mock.callCount(), 0);
 });
+
+const labels = (input) => input.bindings.slots().map(({ label, device }) => `${label} on ${device}`);
+
+function type(target, code, key) {
+  down(target, code, { key });
+  up(target, code, { key });
+}
+
+test("a flat map's codes show as the game wrote them, in one slot each", () => {
+  const provider = custom();
+  const input = createInput({ jump: ['Space', 'LMB', 'Gamepad.A'], fire: ['touch:Fire'] }, [provider]);
+  provider.emit('down', 'Space');
+  assert.deepEqual(labels(input), ['Space on keyboard', 'Left Click on mouse', 'A on pad', 'touch:Fire on custom']);
+  assert.deepEqual([input.prompt('jump'), input.prompt('fire'), input.explain('fire')], ['Space', 'touch:Fire', 'touch:Fire: at rest']);
+
+  const turns = createEventInput({ get: ['g', 'RMB'], north: ['ArrowUp'], wait: [' '] }, [keyboard({ emit: 'key' }).keys]);
+  assert.deepEqual(labels(turns), ['g on keyboard', 'Right Click on mouse', 'Up Arrow on keyboard', 'Space on keyboard']);
+  assert.deepEqual([turns.prompt('get'), turns.promptInfo('north').device, turns.promptInfo('get').glyphs[0].icon], ['g', 'keyboard', 'key-g']);
+});
+
+test("what a player of release 0.1.0 put in a code's second slot still works", () => {
+  const provider = custom();
+  const input = createInput({ jump: ['Space'] }, [provider]);
+  const { misfits } = input.bindings.load('{"version":1,"rebinds":[{"action":"jump","from":"Custom.__fdpace","to":"KeyJ"}]}');
+  provider.emit('down', 'KeyJ');
+  assert.deepEqual([misfits, input.isDown('jump')], [[], true]);
+});
+
+test('by character, a rebind hears what a key types, and that press fires nothing', async () => {
+  const { target, keys } = keyboard({ emit: 'key' });
+  const map = { get: ['g'], descend: ['>'] };
+  const input = createEventInput(map, [keys]);
+  const [heard, { bindings }] = [record(input), input];
+  const rebind = (...strokes) => {
+    const result = bindings.rebind(bindings.slots('get')[0]);
+    for (const [code, key] of strokes) down(target, code, { key });
+    for (const [code, key] of strokes.reverse()) up(target, code, { key });
+    return result;
+  };
+  assert.equal(bindings.label((await rebind(['KeyJ', 'h'])).control), 'h');
+  assert.equal((await rebind(['Escape', 'Escape'])).control, undefined);
+  const { conflicts } = await rebind(['ShiftLeft', 'Shift'], ['Period', '>']);
+  assert.deepEqual([conflicts[0].action, labels(input), heard()], ['descend', ['> on keyboard', 'h on keyboard'], []]);
+  type(target, 'KeyG', 'g');
+  type(target, 'KeyX', 'h');
+  assert.deepEqual(heard(), ['down descend', 'up descend']);
+
+  const later = createInput(map, [keys]);
+  later.bindings.load(bindings.save());
+  type(target, 'Period', '>');
+  assert.equal(later.justPressed('get'), true);
+  heard();
+  input.unsubscribe();
+  later.unsubscribe();
+  assert.equal(down(target, 'KeyJ', { key: 'h' }), false);
+});
+
+test('by character, set takes a character or the place of a key', () => {
+  for (const control of ['h', 'Char.h', 'KeyH']) {
+    const { target, keys } = keyboard({ emit: 'key' });
+    const input = createInput({ get: ['g'], walk: ['KeyW'] }, [keys]);
+    input.bindings.set(input.bindings.slots('get')[0], control);
+    type(target, 'KeyH', 'h');
+    type(target, 'KeyW', 'w');
+    assert.deepEqual(['get', 'walk'].map(input.justPressed), [true, false], control);
+  }
+});
+
+test("a player's debounce and press mode are timed under a flat map", async () => {
+  const provider = custom();
+  const input = createInput({ jump: ['Space'], fire: ['lever'] }, [provider]);
+  input.bindings.setAccessibility({ debounce: 0.02 });
+  for (let tap = 0; tap < 2; tap++) {
+    for (const kind of ['down', 'up']) provider.emit(kind, 'Space');
+    await new Promise((resolve) => setTimeout(resolve, 40));
+  }
+  assert.equal(input.button('jump').presses, 2);
+  input.bindings.setPressMode('fire', 'repeat');
+  provider.emit('down', 'lever');
+  await eventually(() => input.button('fire').presses > 1);
+  input.dispose();
+});
+
+test('a full map and a plugin work on an input that began with a flat map', () => {
+  const plugin = { actions: { zoom: 'Z', brake: 'Custom.lever' } };
+  for (const change of [(input) => input.setMap(plugin), (input) => input.addPlugin('car', plugin)]) {
+    const [{ target, keys }, provider] = [keyboard({ emit: 'key' }), custom()];
+    const input = createEventInput({ get: ['g'] }, [keys, provider]);
+    const heard = record(input);
+    change(input);
+    down(target, 'KeyZ', { key: 'y' });
+    provider.emit('down', 'lever');
+    assert.deepEqual(heard(), ['down zoom', 'down brake']);
+  }
+});
+
+test('the time-out of listening counts from its start, however long nothing was pressed', async () => {
+  const { target, keys } = keyboard();
+  const { bindings } = createInput(JUMP, [keys]);
+  type(target, 'Space', ' ');
+  await new Promise((resolve) => setTimeout(resolve, 300));
+  const result = bindings.listen(bindings.slots()[0], { timeout: 0.25 });
+  type(target, 'KeyJ', 'j');
+  assert.equal((await result).control, 'KeyJ');
+});
+
+test('one flat map takes keys by place and by character from two keyboards, and rebinds by place', async () => {
+  const { target, keys } = keyboard({ emit: 'key' });
+  const input = createEventInput({ descend: ['>'], walk: ['KeyW'] }, [new KeyboardProvider({ target }), keys]);
+  const heard = record(input);
+  type(target, 'KeyW', 'z');
+  type(target, 'Period', '>');
+  assert.deepEqual(heard(), ['down walk', 'up walk', 'down descend', 'up descend']);
+  const result = input.bindings.rebind(input.bindings.slots('descend')[0]);
+  type(target, 'KeyW', 'z');
+  await result;
+  type(target, 'KeyW', 'z');
+  assert.deepEqual(heard(), ['down descend', 'up descend']);
+});

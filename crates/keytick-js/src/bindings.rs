@@ -56,11 +56,7 @@ impl Consumer {
     }
 
     fn rebinder(&self) -> Rebinder<'_> {
-        // A sampler with no actions of its own would edit those of the tape that it plays.
-        match self.own_map() {
-            own if own.actions().is_empty() => own.rebinder(),
-            _ => either!(&self.engine, it => it.rebinder()),
-        }
+        either!(&self.engine, it => it.rebinder())
     }
 
     fn glyphs(&self, control: Option<&Chord>) -> List {

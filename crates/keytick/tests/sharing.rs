@@ -284,3 +284,17 @@ fn what_is_queued_as_the_ui_takes_a_device_does_not_stick() {
     input.stick("Pad.LeftStick", [1.0, 0.0]).press("Pad.South").blur().take_back(Ui::Pads);
     assert_eq!(input.tick().axis2("move"), [0.0; 2]);
 }
+
+#[test]
+fn a_toggle_that_is_taken_back_keeps_its_edges_in_order() {
+    let kinds = |input: &Driver| input.edges().iter().map(|edge| edge.kind).collect::<Vec<_>>();
+    let mut input = driver();
+    input.set_toggle("aim", true).unwrap();
+    input.tap("RMB").tick().take_back(Ui::Pointer);
+    assert_eq!(kinds(&input), [EdgeKind::Resume]);
+
+    input.tick().tap("RMB").blur().tick().take_back(Ui::Pointer);
+    assert!(input.down("aim") && kinds(&input).is_empty());
+    assert_eq!(kinds(input.tick()), [EdgeKind::Cancel]);
+    assert_eq!(kinds(input.focus().tick()), [EdgeKind::Resume]);
+}

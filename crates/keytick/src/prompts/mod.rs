@@ -124,7 +124,7 @@ macro_rules! prompts {
 
             /// Edits the player's map, counting the contexts that are on now among the conflicts.
             pub fn rebinder(&self) -> Rebinder<'_> {
-                self.map().rebinder().with_contexts(self.active_contexts())
+                self.resolver().map.rebinder().with_contexts(self.active_contexts())
             }
         }
     };

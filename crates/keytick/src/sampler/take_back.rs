@@ -73,15 +73,22 @@ impl TakeBack {
         resolver.advance_to(Time::ZERO);
         let tick = resolver.snapshot_mut();
         self.withdraw_travel(tick);
-        self.forget_flips(tick, false);
+        for &(action, on) in &self.toggles {
+            // A rate that has already read the flip must see it undone.
+            find_flip(tick, action, on).into_iter().for_each(|at| cut_edges(tick, action, at, on));
+            tick.set_toggled(action.slot, on);
+        }
         self.claimed().into_iter().for_each(|claimed| tick.withdraw_presses(claimed));
     }
 
     /// Makes a tick that is over read as if the presses had not been. `next` has their cancels.
     pub fn amend(&self, tick: &mut Snapshot, next: &mut Snapshot) {
         self.withdraw_travel(tick);
-        self.forget_flips(tick, true);
-        self.forget_flips(next, true);
+        for &(action, on) in &self.toggles {
+            tick.remove_edges(action, find_flip(tick, action, on).unwrap_or(0), on);
+            tick.set_toggled(action.slot, on);
+            cut_edges(next, action, 0, on);
+        }
         self.claimed().into_iter().for_each(|claimed| tick.withdraw_cancelled(claimed, next));
         for &action in &self.interrupted {
             let cancel = tick.edges().iter().rposition(|edge| edge.action == action);
@@ -92,22 +99,28 @@ impl TakeBack {
         }
     }
 
-    /// A rate that has read a flip, and cannot be amended, must see it undone too.
-    fn forget_flips(&self, tick: &mut Snapshot, is_amended: bool) {
-        for &(action, on) in &self.toggles {
-            let flip = if on { EdgeKind::Release } else { EdgeKind::Press };
-            if is_amended || tick.edges().iter().any(|it| (it.action, it.kind) == (action, flip)) {
-                tick.remove_edges(action, 0, on);
-            }
-            tick.set_toggled(action.slot, on);
-        }
-    }
-
     fn withdraw_travel(&self, tick: &mut Snapshot) {
         self.travelled.iter().for_each(|&slot| tick.withdraw_travel(slot));
         if self.ui == Ui::Pointer {
             tick.raw.pointer.wheel = [0; 2];
         }
+    }
+}
+
+/// The place of the first edge by which a toggle that was `on`, or off, flipped.
+fn find_flip(tick: &Snapshot, action: Button, on: bool) -> Option<usize> {
+    let flip = if on { EdgeKind::Release } else { EdgeKind::Press };
+    tick.edges().iter().position(|edge| (edge.action, edge.kind) == (action, flip))
+}
+
+/// Removes the edges of an action from a place on, before which it `was_down` or not. If it has
+/// ended up otherwise, as after a blur, that is a resume or a cancel.
+fn cut_edges(tick: &mut Snapshot, action: Button, from: usize, was_down: bool) {
+    let is_down = tick[action].down();
+    tick.remove_edges(action, from, was_down);
+    if is_down != was_down {
+        let kind = if is_down { EdgeKind::Resume } else { EdgeKind::Cancel };
+        tick.add_edge(action.slot, kind, tick.start, tick.last_device().unwrap_or_default());
     }
 }
 

@@ -104,7 +104,7 @@ pub(super) struct Unsure {
     /// By rate: whether its next tick may show events that are not on the tape, as the first does.
     first: [bool; 2],
     /// The actions that may differ again after they agreed, and for how many microseconds: axes
-    /// that repeat or hold back some of their motion, and buttons with a cooldown.
+    /// that ramp, repeat or hold back some of their motion, and buttons with a cooldown.
     echoing: Vec<(u32, u64)>,
 }
 
@@ -148,7 +148,8 @@ impl Unsure {
             let action = &map.actions()[binding.action];
             let (tag, repeat) = (action.tag, options.repeat.flatten());
             let repeat = repeat.filter(|_| action.kind() != ActionKind::Button);
-            let echo = options.cooldown.max(repeat.map(|it| it.delay.max(it.every)));
+            let echo =
+                options.cooldown.max(options.ramp).max(repeat.map(|it| it.delay.max(it.every)));
             let memory = COMBO_TIME.max(options.within.max(echo).unwrap_or(0).into());
             let echoes =
                 echo.is_some() || options.smooth.is_some() || options.smooth_below.is_some();
@@ -160,7 +161,8 @@ impl Unsure {
                 None => options.tap.is_some() && chord.last.buttons().iter().any(|&it| is_held(it)),
             };
             let waits = options.taps.is_some() || options.wait == Some(true);
-            let is_combo = matches!(form, Form::Sequence(_) | Form::Motion { .. });
+            let is_combo =
+                matches!(form, Form::Sequence(_) | Form::Motion { .. } | Form::Over { .. });
             if echoes || waits || is_combo || form.chords().any(is_under_way) {
                 self.actions.iter_mut().for_each(|actions| actions.push((tag, now.after(memory))));
             }

@@ -40,6 +40,13 @@ impl Privacy {
         self.stand_in = keys.rev().find(|&key| in_sequences && !self.shown.contains(key));
     }
 
+    /// The `held` keys whose downs were left off the tape.
+    pub fn left_off(&self, held: &KeySet) -> KeySet {
+        held.iter()
+            .filter(|&key| !self.shown.contains(key) && !self.pending.contains(key))
+            .collect()
+    }
+
     /// The game reads raw keys.
     #[inline]
     pub fn show_all(&mut self) {

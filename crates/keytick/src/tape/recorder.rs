@@ -16,7 +16,7 @@ use crate::resolver::{Command, Resolver};
 use crate::sampler::{Observer, Rate, Ticker, Work, is_press};
 use crate::snapshot::{Actions, Raw};
 use crate::vocabulary::CodeIndex;
-use crate::{ActionKind, ActionMap, Control, Error, Event, Snapshot, Time, Ui};
+use crate::{ActionKind, ActionMap, Change, Control, Error, Event, Snapshot, Time, Ui};
 
 /// A block closes after this many microseconds, so that with the ticks that are under way a crash
 /// loses under a second.
@@ -387,10 +387,12 @@ impl Observer for Recorder {
             return self.put_item(Item::TakeBack(ui));
         }
         // From its press on, nothing of such a control is the game's. A pad's events stay: they
-        // spell nothing, and a trigger's later levels make sense only after them.
+        // spell nothing, and a trigger's later levels make sense only after them. So does a press
+        // that the game listened for, which it has read.
         let mut pressed: Vec<Control> = Vec::new();
         retain(&mut self.taken, |event| {
-            let is_the_uis = Ui::of(event.device) == Some(ui) && ui != Ui::Pads;
+            let is_the_uis =
+                Ui::of(event.device) == Some(ui) && ui != Ui::Pads && !self.was_listening;
             if is_the_uis && is_press(event) && event.control != Control::WHEEL {
                 pressed.push(event.control);
             }
@@ -431,8 +433,14 @@ impl Observer for Recorder {
             }
             Command::Listen(listen, _) => self.put_item(Item::Listen(listen)),
             Command::Swap(ref map) => {
-                self.privacy.follow(ticker.resolver(), &ticker.frames.latest().raw.keys.held);
+                let held = &ticker.frames.latest().raw.keys.held;
+                let left_off = self.privacy.left_off(held);
+                self.privacy.follow(ticker.resolver(), held);
                 self.put_item(Item::Map(&notes::document(map)));
+                // An axis follows a key that was already held when it got a binding.
+                for key in left_off.iter().filter(|_| self.has_events) {
+                    self.taken.push(Event::key(ticker.present(), key, Change::Resume));
+                }
             }
         }
     }

@@ -210,7 +210,8 @@ fn a_cooldown_from_before_the_start_is_no_divergence_but_a_later_change_is() {
 #[test]
 fn nothing_else_that_was_under_way_at_the_start_is_a_divergence() {
     type Play = fn(&mut Driver) -> &mut Driver;
-    let cases: [(&str, Play, Play); 5] = [
+    let cases: [(&str, Play, Play); 6] = [
+        ("a = { positive = 'D', ramp = 0.1 }", |it| it.press("D").wait(0.2), |it| it.release("D")),
         ("a = 'Mouse.Position'", |it| it, |it| it),
         (
             "a = 'Pad.RightTrigger'",
@@ -266,6 +267,31 @@ fn the_player_who_watches_a_rerun_can_rebind() {
     assert!(game.tick().pressed("jump") && game.listening());
     assert!(game.tap("J").tick().heard_live().is_some() && !game.listening());
     assert_eq!(game.playback().unwrap().divergence(), None);
+}
+
+#[test]
+fn a_held_key_that_gets_a_binding_reruns_as_it_ran() {
+    let mut game = driver("walk = { positive = 'D' }");
+    let defaults = game.map().clone();
+    let slot = defaults.slots().into_iter().find(|slot| slot.control.is_some()).unwrap();
+    game.record();
+    game.press("Z")
+        .press("X")
+        .tick()
+        .set_map(defaults.rebind(&slot, "Z", OnConflict::Swap).unwrap());
+    assert_eq!(game.tick().axis("walk"), 1.0);
+    let tape = game.tape().unwrap();
+    assert_eq!((tape.summary().events, tape.rerun(&defaults)), (1, Ok(None)));
+}
+
+#[test]
+fn a_press_that_was_heard_and_then_taken_back_ends_the_listening_of_a_rerun() {
+    let mut game = driver("jump = 'Space'");
+    game.record();
+    game.listen(keytick::Listen::new(keytick::ActionKind::Button));
+    game.tap("E").tick().take_back(Ui::Keyboard);
+    let tape = game.tick().tick().tap("Space").tick().tape().unwrap();
+    assert_eq!(tape.rerun(game.map()), Ok(None));
 }
 
 #[test]

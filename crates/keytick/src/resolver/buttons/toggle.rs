@@ -55,8 +55,10 @@ impl Buttons {
     /// way there could still flip it.
     #[inline]
     pub fn differs_in_toggle(&self, tables: &Tables, other: &Buttons, slot: u32) -> bool {
-        let is_on = |buttons: &Buttons| buttons.actions[slot as usize].toggle.is_on;
-        is_on(self) != is_on(other) && other.is_idle(tables, slot)
+        let [own, theirs] = [self, other].map(|it| it.actions[slot as usize].toggle);
+        let differs =
+            own.is_on != theirs.is_on || (own.is_on && own.is_unfocused != theirs.is_unfocused);
+        differs && other.is_idle(tables, slot)
     }
 
     /// Sets the toggles as `other` has them, but for those that either may be about to flip.

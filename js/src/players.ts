@@ -8,7 +8,7 @@ import type { ActionMap, AnyMap, ContextName } from './map.js';
 import { check, eventTarget, flag, listOf, provider, shape, text, whole } from './options.js';
 import type { RebindsStorage } from './persist.js';
 import { Disposable } from './owned.js';
-import { defaultProviders } from './providers/defaults.js';
+import { defaultProviders, lockOf } from './providers/defaults.js';
 import { GamepadProvider } from './providers/gamepad.js';
 import { Sampler } from './sampler.js';
 import { type PlayOptions, type RecordOptions, type Tape, type TapeSource, openTape, playOn } from './tape.js';
@@ -67,10 +67,13 @@ export class Players<M = AnyMap> {
     check('createPlayers', options, shape({ seats: whole(1, 16), padPerSeat: flag, target: eventTarget, providers: listOf(provider) }));
     const { seats = 4, padPerSeat = false } = options;
     this.seats = Array.from({ length: seats }, () => new Sampler(map, { providers: [] }));
-    this.#providers = [...(options.providers ?? defaultProviders(options))];
+    const providers = options.providers ?? defaultProviders(options);
+    const lock = lockOf(options, providers);
+    this.#providers = lock ? [...providers, lock] : [...providers];
     this.#gamepads = this.#providers.filter((each) => each instanceof GamepadProvider);
     for (const seat of this.seats) {
       seat.target = options.target;
+      seat.lock = lock;
       seat.motors = this.#gamepads;
     }
     this.#couch = new Disposable(core.new_couch(Uint32Array.from(this.seats, (seat) => seat.input.id), padPerSeat));

@@ -7,9 +7,9 @@ import { Input } from './input.js';
 import type { ActionMap, ActionName, AnyMap } from './map.js';
 import { type Rule, anyNumber, callback, check, checkTime, eventTarget, flag, listOf, number, positive, provider, shape, text } from './options.js';
 import { Owned } from './owned.js';
-import { defaultProviders } from './providers/defaults.js';
+import { defaultProviders, lockOf } from './providers/defaults.js';
 import { type ConnectedPad, GamepadProvider } from './providers/gamepad.js';
-import { LockProvider } from './providers/lock.js';
+import type { LockProvider } from './providers/lock.js';
 import { TickReader } from './reader.js';
 import { FixedStep } from './steps.js';
 import { type Divergence, type PlayOptions, type RecordOptions, type Tape, type TapeSource, bytesOf, openTape, playOn } from './tape.js';
@@ -51,6 +51,7 @@ export interface MotionSample {
 
 const vector: Rule = (value) => ((value as ArrayLike<number> | null)?.length === 3 ? undefined : 'expected three numbers');
 const NO_ACCELERATION = [NaN, NaN, NaN];
+const NO_TARGET = 'createSampler or createPlayers was given no target';
 
 export interface LoopOptions {
   /** Steps a second: 60 by default. */
@@ -67,7 +68,8 @@ export class Sampler<M = AnyMap> extends TickReader<M> {
   readonly mouse: MouseSnapshot = new MouseSnapshot(this.keyboard);
   /** The game's surface, if one was given. */
   target: EventTarget | undefined;
-  readonly #lock: LockProvider | undefined;
+  /** @internal Seats share that of their couch. */
+  lock: LockProvider | undefined;
   /** The providers that nobody else has. */
   readonly #own: AnyProvider[];
   #hasTicked = true;
@@ -96,10 +98,10 @@ export class Sampler<M = AnyMap> extends TickReader<M> {
     const providers = [...(options.providers ?? defaultProviders(options))];
     this.#own = options.providers ? [] : [...providers];
     this.motors = this.#gamepads = providers.filter((each) => each instanceof GamepadProvider);
-    if (options.target) {
-      this.#lock = new LockProvider(options.target, options.onLockError);
-      providers.push(this.#lock);
-      this.#own.push(this.#lock);
+    this.lock = lockOf(options, providers);
+    if (this.lock) {
+      providers.push(this.lock);
+      this.#own.push(this.lock);
     }
     this.listenTo(providers, false);
     if (options.lockOnClick) this.lockOnClick = true;
@@ -191,23 +193,23 @@ export class Sampler<M = AnyMap> extends TickReader<M> {
 
   /** Asks to lock the pointer to the target. Call it during a click or a key press. */
   requestLock(): void {
-    if (!this.#lock) throw new Error('requestLock: createSampler was given no target');
-    core.set_locked(this.#lock.source.id, true);
+    if (!this.lock || !this.target) throw new Error(`requestLock: ${NO_TARGET}`);
+    core.set_locked(this.lock.source.id, true);
   }
 
   /** Whether a left click on the target locks the pointer. None does while an exclusive context hides the mouse's motion. */
   get lockOnClick(): boolean {
-    return this.#lock?.onClick ?? false;
+    return this.lock?.onClick ?? false;
   }
 
   set lockOnClick(lockOnClick: boolean) {
-    check('lockOnClick', lockOnClick, (value) => flag(value) ?? (value && !this.#lock ? 'createSampler was given no target' : undefined));
-    this.#lock?.setOnClick(lockOnClick, this.providers);
+    check('lockOnClick', lockOnClick, (value) => flag(value) ?? (value && !this.target ? NO_TARGET : undefined));
+    this.lock?.setOnClick(lockOnClick);
   }
 
   /** Gives the lock up. This does not press `Mouse.LockLost`. */
   unlock(): void {
-    if (this.#lock) core.set_locked(this.#lock.source.id, false);
+    if (this.lock) core.set_locked(this.lock.source.id, false);
   }
 
   /** A clock of `hz` fixed steps a second, which ticks this sampler in place of `tick`. */
@@ -366,7 +368,7 @@ export class Sampler<M = AnyMap> extends TickReader<M> {
     this.#hasTicked = true;
     const gamepads = this.#gamepads;
     for (let at = 0; at < gamepads.length; at++) gamepads[at]!.pollUnlessIdle(now);
-    this.#lock?.poll();
+    this.lock?.poll();
   }
 }
 

@@ -1,6 +1,7 @@
 //! The browser sources, each with a feed that consumers join and leave.
 
 use js_sys::{Array, Function};
+use keytick::Event;
 use keytick_web::*;
 
 use crate::codes;
@@ -10,7 +11,8 @@ use crate::prelude::*;
 
 pub(crate) enum Source {
     Keyboard(#[expect(dead_code, reason = "it detaches on drop")] KeyboardSource),
-    Pointer(PointerSource),
+    /// One that the game made has a lock source of its own, for `Mouse.Look`.
+    Pointer(PointerSource, Option<LockSource>),
     Lock(LockSource),
     Gamepads(GamepadSource),
     Closed,
@@ -75,7 +77,11 @@ pub fn new_pointer(
         on_move,
     };
     let surface = surface.unchecked_ref();
-    Provider::add(|feed| Source::Pointer(PointerSource::attach(surface, options, feed)))
+    Provider::add(|feed| {
+        let watch = LockOptions { watch_only: true, ..LockOptions::default() };
+        let lock = (!options.ticked).then(|| LockSource::attach(surface, watch, feed.clone()));
+        Source::Pointer(PointerSource::attach(surface, options, feed), lock)
+    })
 }
 
 /// `report` gets `"change"`, locked and raw; `"error"` and the error; or `"move"`, x and y.
@@ -85,6 +91,7 @@ pub fn new_lock(
     document: JsValue,
     filter_spikes: bool,
     with_motion: bool,
+    watch_only: bool,
     report: Function,
 ) -> Id {
     let on_report = Rc::new(move |what| match what {
@@ -98,6 +105,7 @@ pub fn new_lock(
         document: target(document),
         filter_spikes,
         ignore_motion: !with_motion,
+        watch_only,
         on_report: Some(on_report),
     };
     Provider::add(|feed| Source::Lock(LockSource::attach(on.unchecked_ref(), options, feed)))
@@ -127,16 +135,23 @@ pub fn new_gamepads(
     })
 }
 
-/// Feeds `port`, starting with where the pointer and the pads are, until the link is freed.
+/// Feeds `port`, starting with the state of the pointer, its lock and the pads, until the link is freed.
 #[wasm_bindgen]
 pub fn connect(provider: Id, port: Id, by_meaning: bool) -> Id {
     let port = objects::get::<Port>(port).borrow().clone();
     let provider = Provider::of(provider);
     let link = provider.feed.connect(&port, by_meaning);
-    provider.with(|source| match source {
-        Source::Pointer(pointer) => pointer.announce(),
-        Source::Gamepads(pads) => pads.announce(&mut *port.0.borrow_mut()),
-        _ => {}
+    provider.with(|source| {
+        match source {
+            Source::Pointer(pointer, _) => pointer.announce(),
+            Source::Gamepads(pads) => pads.announce(&mut *port.0.borrow_mut()),
+            _ => {}
+        }
+        if let Source::Lock(lock) | Source::Pointer(_, Some(lock)) = source
+            && lock.is_locked()
+        {
+            port.0.borrow_mut().push(Event::lock(now(), true));
+        }
     });
     objects::add(link)
 }
@@ -187,7 +202,7 @@ pub fn lock_on_click(provider: Id, lock: Id) {
     let lock =
         if let Source::Lock(lock) = &*lock.source.borrow() { Some(lock.clone()) } else { None };
     provider.with(|source| {
-        if let Source::Pointer(pointer) = source {
+        if let Source::Pointer(pointer, _) = source {
             pointer.set_lock_on_click(lock);
         }
     });

@@ -1,19 +1,23 @@
 // The pointer lock's listeners and requests.
 
-import { pathOf } from './elements.js';
+import { holds, pathOf } from './elements.js';
 import { addSurface, modalOn } from './key-owner.js';
 import { watchKeys } from './keys.js';
 import { Scope, finite, windowOf } from './listen.js';
-import { noteUnlock } from './page.js';
-import { LOCK_CHANGE, LOCK_REFUSED, MODAL, MOVE, RAW } from './signals.js';
+import { isGivenUp, noteUnlock } from './page.js';
+import { GIVEN_UP, LOCK_CHANGE, LOCK_REFUSED, MODAL, MOVE, RAW } from './signals.js';
 
-/** @param {any} target @param {any} source What has `pointerLockElement`. @param {boolean} withMotion @param {import('./signals.js').Tell} tell */
-export function listenToLock(target, source, withMotion, tell) {
-  const page = target.ownerDocument ?? globalThis.document;
-  const lock = new Lock(target, source ?? page, tell);
+/**
+ * @param {any} target @param {any} source What has `pointerLockElement`.
+ * @param {boolean} withMotion @param {boolean} watchOnly @param {import('./signals.js').Tell} tell
+ */
+export function listenToLock(target, source, withMotion, watchOnly, tell) {
+  // The clone of a template has an inert document until it is put in the page.
+  const page = ((target.nodeType || target.window) && windowOf(target)?.document) || (target.ownerDocument ?? globalThis.document);
+  const lock = new Lock(target, source ?? page, withMotion, watchOnly, tell);
   // A test's stand-in for the document may have no events of its own.
   const documents = new Set([source ?? page, page]);
-  for (const each of documents) lock.on(each, 'pointerlockchange', (event) => lock.send(LOCK_CHANGE, event, lock.isRaw && lock.isPromised ? RAW : 0));
+  for (const each of documents) lock.on(each, 'pointerlockchange', (event) => lock.send(LOCK_CHANGE, event, (lock.isRaw && lock.isPromised ? RAW : 0) | (isGivenUp(event) ? GIVEN_UP : 0)));
   lock.on(source ?? page, 'pointerlockerror', () => lock.isPromised || lock.refuse(undefined));
   lock.first(lock.view, 'focusin', (event) => modalOn(pathOf(event), target) && lock.send(MODAL, event));
   addSurface(lock, target);
@@ -40,15 +44,23 @@ class Lock extends Scope {
   /** The browser's reason for the last refusal. @type {unknown} */
   error;
   #target;
+  /** What asks for the lock, unless this source only watches. */
+  #element;
   #source;
+  /** Whether the lock of an element inside the target is another's. */
+  #isExact;
   #isEscapeDown = false;
   #isWaiting = false;
 
-  /** @param {any} target @param {any} source @param {import('./signals.js').Tell} tell */
-  constructor(target, source, tell) {
+  /** @param {any} target @param {any} source @param {boolean} isExact @param {boolean} watchOnly @param {import('./signals.js').Tell} tell */
+  constructor(target, source, isExact, watchOnly, tell) {
     super(windowOf(target), tell);
-    this.#target = target;
+    // A window or a document cannot be locked, but its root element can.
+    this.#target = (target === this.view ? target.document : target)?.documentElement ?? target;
     this.#source = source;
+    this.#isExact = isExact;
+    if (watchOnly) return;
+    this.#element = this.#target;
     this.defer(() => (this.#isWaiting = false));
     watchKeys(this, (event, down) => {
       if (down ? event.keyCode !== 27 : !this.#isEscapeDown || (event.type && event.keyCode !== 27)) return;
@@ -58,13 +70,13 @@ class Lock extends Scope {
   }
 
   isHeld() {
-    // A document names only the host of a shadow root, and the root names the element.
-    return this.#source?.pointerLockElement === this.#target || this.#target.getRootNode?.().pointerLockElement === this.#target;
+    const holder = this.#holder();
+    return holder === this.#target || (!this.#isExact && holds(this.#target, holder));
   }
 
   /** Tells whether it asked, or will. */
   request() {
-    if (!this.#source || !this.#target.requestPointerLock || this.isHeld()) return false;
+    if (!this.#source || !this.#element?.requestPointerLock || this.isHeld()) return false;
     // A lock that is granted while Escape is down is taken away by its repeat or its up.
     const event = this.view?.event;
     this.#isEscapeDown ||= event?.type === 'keydown' && event.keyCode === 27;
@@ -73,9 +85,9 @@ class Lock extends Scope {
     return true;
   }
 
-  /** Tells whether the lock was held. */
-  release() {
-    const isHeld = this.isHeld();
+  /** Tells whether the lock was held. A source that leaves ends only a lock that it could have asked for. @param {boolean} isLeaving */
+  release(isLeaving) {
+    const isHeld = this.isHeld() && (!isLeaving || this.#holder() === this.#element);
     this.#isWaiting = false;
     if (!isHeld) return false;
     noteUnlock(this.#source);
@@ -87,6 +99,12 @@ class Lock extends Scope {
   refuse(error) {
     this.error = error;
     this.send(LOCK_REFUSED);
+  }
+
+  #holder() {
+    // A document names only the host of a shadow root, and the root names the element.
+    const holder = this.#source?.pointerLockElement;
+    return holder === this.#target ? holder : (this.#target.getRootNode?.().pointerLockElement ?? holder);
   }
 
   #ask() {

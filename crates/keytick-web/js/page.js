@@ -47,11 +47,14 @@ export function followMenus(scope) {
   }
 }
 
-/** The page whose lock a source has just given up. @type {any} */
-let unlocking;
+/** The last `pointerlockchange` that a source brought about by giving the lock up. @type {unknown} */
+let givenUp;
 
-/** @param {any} page */
-export const noteUnlock = (page) => (unlocking = page);
+/** Several sources may see one lock, and none of them is to take this end for a loss. @param {any} page */
+export const noteUnlock = (page) => page?.nodeType && page.addEventListener('pointerlockchange', (/** @type {unknown} */ event) => (givenUp = event), { capture: true, once: true });
+
+/** @param {unknown} event */
+export const isGivenUp = (event) => event === givenUp;
 
 /**
  * The Escape that ends a lock or leaves the full screen never reaches the page. After it, Chromium
@@ -63,7 +66,7 @@ export function followEscapes(scope) {
   if (!isBrowser(view, 'Chrome')) return;
   const page = view.document;
   const interrupt = (/** @type {any} */ event) => event.isTrusted && scope.send(INTERRUPTED, event);
-  scope.on(page, 'pointerlockchange', (event) => (page.pointerLockElement ? (unlocking = undefined) : unlocking !== page && interrupt(event)));
+  scope.on(page, 'pointerlockchange', (event) => page.pointerLockElement || isGivenUp(event) || interrupt(event));
   scope.on(page, 'fullscreenchange', (event) => page.fullscreenElement || interrupt(event));
   scope.on(view.matchMedia?.('(display-mode: fullscreen)'), 'change', (event) => event.matches || interrupt(event));
   // Nor does its print dialog send a blur. https://github.com/jaywcjlove/hotkeys-js/issues/509

@@ -41,6 +41,7 @@ export const NEW_FRAME = 2048;
 export const PINCH = 4096;
 export const RAW = 8192;
 export const MAY_REPEAT = 16384;
+export const GIVEN_UP = 32768;
 export const BUTTONS_SHIFT = 16;
 export const BUTTON_SHIFT = 24;
 

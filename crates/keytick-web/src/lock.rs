@@ -13,7 +13,7 @@ use crate::dom::now;
 use crate::later::after_event;
 use crate::listen::{Attached, Source, deliver};
 use crate::script::{Scope, listen_to_lock};
-use crate::signal::{Kind, RAW, Signal};
+use crate::signal::{GIVEN_UP, Kind, RAW, Signal};
 
 /// What a [`LockSource`] tells the game, apart from its events.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +40,8 @@ pub struct LockOptions {
     pub filter_spikes: bool,
     /// Whether to leave out every [`LockReport::Moved`], and so not to listen to moves.
     pub ignore_motion: bool,
+    /// Whether to leave it to the page to ask for the lock. Dropping the source then does not end it.
+    pub watch_only: bool,
     /// Hears each report, with nothing borrowed.
     pub on_report: Option<Rc<dyn Fn(LockReport)>>,
 }
@@ -51,7 +53,8 @@ pub struct LockOptions {
 pub struct LockSource(Rc<Attached<Lock>>);
 
 impl LockSource {
-    /// Starts to tell `sink` when `target` gains and loses the lock.
+    /// Starts to tell `sink` when `target` gains and loses the lock. The lock of an element inside
+    /// it counts too, unless this source reports motion.
     pub fn attach(target: &EventTarget, options: LockOptions, sink: impl Sink + 'static) -> Self {
         let with_motion = options.on_report.is_some() && !options.ignore_motion;
         let lock = Lock {
@@ -66,7 +69,7 @@ impl LockSource {
         };
         let document = options.document.as_ref();
         let source =
-            Attached::new(lock, &|tell| listen_to_lock(target, document, with_motion, tell));
+            Attached::new(lock, &|tell| listen_to_lock(target, document, with_motion, options.watch_only, tell));
         source.with(|lock| {
             lock.scope = source.scope().clone();
             lock.check(false, now());
@@ -83,7 +86,7 @@ impl LockSource {
 
     /// Gives the lock up, if the target holds it. This does not press `Mouse.LockLost`.
     pub fn release(&self) {
-        self.0.with(Lock::release);
+        self.0.with(|lock| lock.release(false));
     }
 
     /// Gives the lock up if the game is listening for a control, so that its menu can be used.
@@ -91,7 +94,7 @@ impl LockSource {
     pub fn poll(&self) {
         self.0.with(|lock| {
             if lock.locked && lock.sink.listens_to(Device::KEYBOARD) {
-                lock.release();
+                lock.release(false);
             }
         });
     }
@@ -160,8 +163,8 @@ impl Lock {
         self.report(LockReport::Refused(self.scope.error()));
     }
 
-    fn release(&mut self) {
-        self.given_up |= self.scope.release().unwrap_or(false);
+    fn release(&mut self, is_leaving: bool) {
+        self.given_up |= self.scope.release(is_leaving).unwrap_or(false);
     }
 
     fn report(&self, report: LockReport) {
@@ -174,10 +177,13 @@ impl Lock {
 impl Source for Lock {
     fn hear(&mut self, signal: &Signal) -> bool {
         match signal.kind {
-            Kind::LOCK_CHANGE => self.check(signal.has(RAW), signal.time),
+            Kind::LOCK_CHANGE => {
+                self.given_up |= self.locked && signal.has(GIVEN_UP);
+                self.check(signal.has(RAW), signal.time);
+            }
             Kind::LOCK_REFUSED => self.refused(*signal),
             // A dialog needs the pointer, and browsers leave it locked.
-            Kind::MODAL => self.release(),
+            Kind::MODAL => self.release(false),
             _ => {
                 let delta = [signal.values[0], signal.values[1]];
                 if delta != [0.0; 2] && self.spikes.as_mut().is_none_or(|it| it.admits(delta)) {
@@ -189,7 +195,7 @@ impl Source for Lock {
     }
 
     fn detach(&mut self) {
-        self.release();
+        self.release(true);
         if self.locked {
             self.sink.push(given_up(now()));
         }

@@ -29,7 +29,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub(crate) fn request(this: &Scope) -> bool;
     #[wasm_bindgen(method, catch)]
-    pub(crate) fn release(this: &Scope) -> Result<bool, JsValue>;
+    pub(crate) fn release(this: &Scope, is_leaving: bool) -> Result<bool, JsValue>;
     #[wasm_bindgen(method, getter)]
     pub(crate) fn error(this: &Scope) -> JsValue;
 }
@@ -94,6 +94,7 @@ extern "C" {
         target: &EventTarget,
         document: Option<&EventTarget>,
         with_motion: bool,
+        watch_only: bool,
         tell: &Tell,
     ) -> Scope;
 }

@@ -81,6 +81,8 @@ pub(crate) const PINCH: u32 = 4096;
 pub(crate) const RAW: u32 = 8192;
 /// The down is not marked as a repeat, by a browser that may leave the mark off.
 pub(crate) const MAY_REPEAT: u32 = 16384;
+/// The lock ended because a source, this one or another, gave it up.
+pub(crate) const GIVEN_UP: u32 = 32768;
 /// Where the flags hold `buttons`, and `button` plus one.
 const BUTTONS_SHIFT: u32 = 16;
 const BUTTON_SHIFT: u32 = 24;

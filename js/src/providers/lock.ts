@@ -3,29 +3,30 @@ import { guarded } from '../handlers.js';
 import type { AnyProvider } from '../wiring.js';
 import { BuiltInProvider } from './provider.js';
 
-/** @internal The pointer lock of a sampler's target. */
+/** @internal The pointer lock of a sampler's target, or a couch's. */
 export class LockProvider extends BuiltInProvider {
   readonly #state: { locked: boolean };
-  /** The providers whose clicks ask for the lock. */
-  #clickers: BuiltInProvider[] = [];
+  /** The providers whose clicks may ask for the lock. */
+  readonly #clickers: BuiltInProvider[];
   #onClick = false;
 
-  constructor(target: EventTarget, onError?: (error: unknown) => void) {
+  constructor(target: EventTarget, watchOnly: boolean, providers: readonly AnyProvider[], onError?: (error: unknown) => void) {
     const state = { locked: false };
-    super(core.new_lock(target, undefined, false, false, reporter(state, onError)));
+    super(core.new_lock(target, undefined, false, false, watchOnly, reporter(state, onError)));
     this.#state = state;
+    this.#clickers = providers.filter((each) => each instanceof BuiltInProvider);
   }
 
   get onClick(): boolean {
     return this.#onClick;
   }
 
-  /** Has the clicks of `providers` ask for the lock, or no longer. */
-  setOnClick(onClick: boolean, providers: readonly AnyProvider[]): void {
-    for (const { source } of this.#clickers) core.lock_on_click(source.id, 0);
+  /** Has clicks ask for the lock, or no longer. */
+  setOnClick(onClick: boolean): void {
+    // Another sampler may be using the same providers' clicks.
+    if (!onClick && !this.#onClick) return;
     this.#onClick = onClick;
-    this.#clickers = onClick ? providers.filter((each) => each instanceof BuiltInProvider) : [];
-    for (const { source } of this.#clickers) core.lock_on_click(source.id, this.source.id);
+    for (const { source } of this.#clickers) core.lock_on_click(source.id, onClick ? this.source.id : 0);
   }
 
   /** Frees the pointer if the game has begun to listen for a control. */
@@ -34,7 +35,7 @@ export class LockProvider extends BuiltInProvider {
   }
 
   override dispose(): void {
-    this.setOnClick(false, []);
+    this.setOnClick(false);
     super.dispose();
   }
 }

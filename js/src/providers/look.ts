@@ -55,7 +55,7 @@ export class MouseLookProvider {
     this.#showCursor(false);
     if (options.lockSource !== null) {
       const report = (what: string, a: unknown, b: unknown): void => this.#hear(what, a, b);
-      this.#source = new Owned(core.new_lock(options.target, options.lockSource, !!options.filterSpikes, true, report));
+      this.#source = new Owned(core.new_lock(options.target, options.lockSource, !!options.filterSpikes, true, false, report));
     }
   }
 

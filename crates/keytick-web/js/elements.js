@@ -72,6 +72,7 @@ export const isModal = (element) =>
 
 /** Whether `inner` is `outer` or lies in it. @param {any} outer @param {any} inner */
 export function holds(outer, inner) {
+  outer = outer?.documentElement ?? outer;
   while (inner && inner !== outer) inner = parentOf(inner);
   return !!inner;
 }

@@ -36,6 +36,8 @@ const sides = (style, whole, names) => (whole === '0px' ? [0, 0, 0, 0] : names.m
 
 /** Fills `out` in the order that `src/pointer/measure.rs` reads. @param {any} target @param {Float64Array} out */
 export function measure(target, out) {
+  // A document has no box, so it is measured as its window.
+  target = target.defaultView ?? target;
   const rect = target.getBoundingClientRect?.() ?? { width: target.innerWidth, height: target.innerHeight };
   const style = target.window === target ? undefined : styleOf(target);
   const bounds = [finite(rect.left ?? rect.x), finite(rect.top ?? rect.y), finite(rect.width), finite(rect.height)];

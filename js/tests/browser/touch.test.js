@@ -133,3 +133,14 @@ test('a touch drag brings focus back into a frame', async () => {
   await page.keyboard.press('Space');
   await expect(() => log, taps('jump'));
 });
+
+test('a document as the target is the whole window', async () => {
+  await open(() => {
+    window.input = keytick.createSampler({ actions: { jump: 'Touch.Jump' }, touch: { Jump: { at: [0.5, 0.5] } } }, { target: document });
+  });
+  await touch('touchStart', [1, 400, 300]);
+  await expect(() => (input.tick(), [input.down('jump'), input.touchControls().map(({ x, y }) => [x, y])]), [true, [[400, 300]]]);
+  await touch('touchEnd');
+  await page.mouse.move(100, 120);
+  await expect(() => (input.tick(), [input.mouse.x, input.mouse.y, input.mouse.over]), [100, 120, true]);
+});

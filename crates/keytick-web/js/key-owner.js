@@ -1,7 +1,7 @@
 // Which keys the page keeps from the game, given what has focus and how it got there.
 
 import { BUTTON, SCROLLER, TEXT, holds, inside, isModal, keysOf, markOn, pathOf, scrolls, select, tagOf } from './elements.js';
-import { ALL_KEYS, ENTER, ESCAPE, TYPING } from './signals.js';
+import { ALL_KEYS, ASK_LISTENING, ENTER, ESCAPE, TYPING } from './signals.js';
 
 /** The surface of each source on the page. @type {any[]} */
 const surfaces = [];
@@ -9,6 +9,19 @@ const surfaces = [];
 const games = [];
 /** The game that was last focused or pressed. @type {any} */
 let lastGame;
+/** The keyboard sources, each with its surface. @type {Map<import('./listen.js').Scope, any>} */
+const keyboards = new Map();
+/** The last key, and the games that were listening for a control when it came. @type {{ event?: unknown, games: any[] }} */
+let choice = { games: [] };
+
+/** The first game to hear a key may stop listening, so all are asked beforehand. @param {unknown} event */
+function listeningGames(event) {
+  if (choice.event !== event) {
+    choice = { event, games: [] };
+    for (const [scope, surface] of keyboards) if (scope.send(ASK_LISTENING)) choice.games.push(surface);
+  }
+  return choice.games;
+}
 
 /** @param {import('./listen.js').Scope} scope @param {any[]} list @param {any} element */
 function enlist(scope, list, element) {
@@ -56,6 +69,8 @@ export class KeyOwner {
     this.#surface = surface;
     this.#page = scope.view?.document;
     enlist(scope, games, surface);
+    keyboards.set(scope, surface);
+    scope.defer(() => (keyboards.delete(scope), (choice = { games: [] })));
     addSurface(scope, surface);
     scope.first(scope.view, 'click', (event) => {
       // A click that a key makes has no count.
@@ -121,10 +136,13 @@ export class KeyOwner {
     if (select(path[0], 'matches', ':active')) event.preventDefault?.();
   }
 
-  /** Whether the keys belong to another game on the page. */
-  isElsewhere() {
+  /** Whether a key belongs to another game on the page. @param {unknown} event */
+  isElsewhere(event) {
     const own = this.#surface;
-    if (games.length < 2 || lastGame === own || !own?.nodeType || !isFocusable(own)) return false;
+    if (games.length < 2 || !own?.nodeType) return false;
+    const listening = listeningGames(event);
+    if (listening.length > 0) return !listening.includes(own);
+    if (lastGame === own || !isFocusable(own)) return false;
     const isRival = (/** @type {any} */ game) => game.isConnected && game.ownerDocument === own.ownerDocument && isFocusable(game) && !holds(game, own) && !holds(own, game);
     return lastGame?.isConnected ? isRival(lastGame) : games.some(isRival);
   }

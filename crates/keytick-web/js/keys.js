@@ -53,7 +53,7 @@ export function listenToKeys(target, surface, byMeaning, tell) {
     // An input method's keys: down with keyCode 229, compositionstart, downs with isComposing.
     // https://github.com/bluesky-social/social-app/pull/4186
     // macOS gives a dead key that code too. https://github.com/atom/atom-keymap/pull/186
-    if (event.isComposing || (event.keyCode === 229 && key !== 'Dead') || owner.isElsewhere()) return;
+    if (event.isComposing || (event.keyCode === 229 && key !== 'Dead') || owner.isElsewhere(event)) return;
     const repeat = event.repeat ? REPEAT : isFirefox && event.isTrusted ? MAY_REPEAT : 0;
     const flags = (event.ctrlKey ? CTRL : 0) | (event.altKey ? ALT : 0) | (event.metaKey ? META : 0) | repeat;
     isAltAlone = false;

@@ -182,7 +182,9 @@ class Pointer {
     /** @type {any} */
     let taken;
     scope.first(scope.view, 'wheel', (event) => {
-      taken = this.#isListening() || isMarkedForGame(event, surface) ? event : undefined;
+      const isChoice = this.#isListening();
+      taken = isChoice || isMarkedForGame(event, surface) ? event : undefined;
+      if (isChoice) event.stopPropagation?.();
       if (taken) turn(event);
     });
     scope.last(surface, 'wheel', (event) => event !== taken && isForGame(event, surface) && turn(event));

@@ -298,4 +298,24 @@ inEachBrowser((stage, name) => {
     await expect(jump, 'LMB');
     assert.deepEqual(await read(() => [document.pointerLockElement, log]), [null, []]);
   });
+
+  test('a game that listens gets the keys and the wheel of another game on the page', async () => {
+    await play({}, { html: '<canvas id="other" tabindex="0"></canvas>' });
+    await read(() => {
+      const target = document.querySelector('#other');
+      canvas.tabIndex = 0;
+      // It hears at once, and so has stopped listening when the first game is asked.
+      window.other = window.keytick.createInput({ actions: { use: 'E' } }, [new window.keytick.KeyboardProvider({ surface: target }), new window.keytick.PointerProvider({ target })]);
+      input.dispose();
+      start({ actions: { jump: 'Space', next: 'Mouse.WheelDown', up: 'W' } });
+    });
+    await click('canvas');
+    for (const [gesture, control] of [[['key', 'space'], 'Space'], [['click', 5], 'Mouse.WheelDown']]) {
+      await read(() => void window.other.bindings.rebind(window.other.bindings.slots('use')[0], { timeout: 60 }));
+      await x(...gesture);
+      await expect(() => window.other.bindings.slots('use')[0].control, control);
+    }
+    await x('key', 'w');
+    await edges(taps('up'));
+  });
 });

@@ -250,6 +250,7 @@ impl Source for Keys {
                 self.repeats.doubt_next();
                 self.cancel_lost_modifiers(signal.time);
             }
+            Kind::ASK_LISTENING => return self.sink.listens_to(Device::KEYBOARD),
             Kind::KEY_LABEL => self.learn(signal),
             Kind::INTERRUPTED => self.cancel(signal.time),
             _ => self.set_focus(signal),

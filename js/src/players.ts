@@ -71,13 +71,15 @@ export class Players<M = AnyMap> {
     const lock = lockOf(options, providers);
     this.#providers = lock ? [...providers, lock] : [...providers];
     this.#gamepads = this.#providers.filter((each) => each instanceof GamepadProvider);
-    for (const seat of this.seats) {
+    for (const [at, seat] of this.seats.entries()) {
+      seat.hasPad = (index) => this.devices(at).includes(`pad${index}`);
       seat.target = options.target;
       seat.lock = lock;
       seat.motors = this.#gamepads;
     }
     this.#couch = new Disposable(core.new_couch(Uint32Array.from(this.seats, (seat) => seat.input.id), padPerSeat));
     this.#joining = !padPerSeat;
+    this.dispose = this.dispose.bind(this);
     this.#disconnect = connect(this, couchInlet(this.#couch, this.seats[0]!.input), this.#providers, false);
   }
 

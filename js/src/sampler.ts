@@ -82,6 +82,8 @@ export class Sampler<M = AnyMap> extends TickReader<M> {
   #hasStoppedLoop = false;
   /** @internal The providers of the pads that can rumble. */
   motors: readonly GamepadProvider[];
+  /** @internal A seat asks its couch. That also keeps the couch from being collected, for a game that holds only seats. */
+  hasPad: ((index: number) => boolean) | undefined;
 
   /** @internal */
   constructor(map: M, options: SamplerOptions) {
@@ -136,10 +138,9 @@ export class Sampler<M = AnyMap> extends TickReader<M> {
     return pads(this);
   }
 
-  /** The same pads, with their names and how their layouts are known. */
+  /** The player's pads, with their names and how their layouts are known. Unlike `pads`, they are never a tape's. */
   connectedPads(): ConnectedPad[] {
-    const own = this.pads().map(({ index }) => index);
-    return this.motors.flatMap((provider) => provider.connectedPads()).filter(({ index }) => own.includes(index));
+    return this.motors.flatMap((provider) => provider.connectedPads()).filter(({ index }) => this.hasPad?.(index) ?? true);
   }
 
   /** Supplies mappings in SDL's text format, in place of any before. Returns an error for each wrong line; the others apply. */

@@ -3,7 +3,7 @@ import { Handlers, guarded } from '../handlers.js';
 import { callback, check, flag, number, object, shape, text } from '../options.js';
 import { Owned } from '../owned.js';
 import type { Point } from './pointer.js';
-import { closeSource } from './provider.js';
+import { closeSource, warnIfClosed } from './provider.js';
 
 /** What knows who holds the pointer lock: a document, or a stand-in for tests. */
 export interface LockSource {
@@ -51,6 +51,7 @@ export class MouseLookProvider {
       onLockError: callback,
     }, 'target'));
     this.#options = options;
+    this.dispose = this.dispose.bind(this);
     this.state = Object.defineProperty({ locked: false }, 'locked', { get: () => this.locked });
     this.#showCursor(false);
     if (options.lockSource !== null) {
@@ -71,6 +72,7 @@ export class MouseLookProvider {
 
   /** Calls `handler` with each move, times the sensitivity: x grows right and y down. */
   subscribe(handler: (delta: Point) => void): () => void {
+    warnIfClosed(this.#source);
     return this.#handlers.add(handler);
   }
 

@@ -36,9 +36,11 @@ export class BuiltInProvider implements InputProvider {
   constructor(source: number, byMeaning = false) {
     this.source = new Owned(source);
     this.byMeaning = byMeaning;
+    this.dispose = this.dispose.bind(this);
   }
 
   subscribe(handler: (raw: InputRawEvent) => void): () => void {
+    warnIfClosed(this.source);
     const remove = this.#handlers.add(handler);
     // The core holds this function, and so keeps a provider alive while someone listens to it.
     const emit = (code: string, down: boolean): void => this.#handlers.emit({ kind: down ? 'down' : 'up', code });
@@ -58,6 +60,7 @@ export class BuiltInProvider implements InputProvider {
 
   /** @internal Feeds a port, which this frees, until the link is freed. */
   link(port: number, byMeaning: boolean): Owned {
+    warnIfClosed(this.source);
     const link = new Owned(core.connect(this.source.id, port, byMeaning));
     core.free(port);
     return link;
@@ -74,4 +77,9 @@ export class BuiltInProvider implements InputProvider {
 export function closeSource(source: Owned): void {
   core.close_provider(source.id);
   source.free();
+}
+
+/** @internal */
+export function warnIfClosed(source: Owned | undefined): void {
+  if (source?.id === 0) console.warn(new Error("keytick: this provider is used after dispose(), so it hears nothing. An input's dispose() ends its providers, and unsubscribe() does not. In React, create both inside the effect."));
 }

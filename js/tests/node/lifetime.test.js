@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { setImmediate as settled } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { KeyboardProvider, createEventInput, createInput, createSampler } from 'keytick';
+import { GamepadProvider, KeyboardProvider, MouseLookProvider, PointerProvider, createEventInput, createInput, createPlayers, createSampler } from 'keytick';
 import { Target, custom, down, withGlobals } from '../support/fakes.js';
 import { eventually } from '../support/wait.js';
 
@@ -91,4 +92,39 @@ test('use after dispose gives one warning, and an error once the input is freed'
   other.tick();
   assert.throws(() => sampler.tick(), /used after dispose\(\)/);
   assert.deepEqual([jump.down, sampler.keyboard.down('Space')], [false, false]);
+});
+
+test("a couch's and a provider's dispose work when they are handed on bare", () => {
+  const target = new Target();
+  const owners = [createPlayers({ actions: JUMP }, { target }), new KeyboardProvider({ target }), new PointerProvider({ target }), new GamepadProvider({ windowTarget: target }), new MouseLookProvider({ target })];
+  for (const { dispose } of owners) dispose();
+  assert.equal(target.listeners, 0);
+});
+
+test('a provider that was disposed of warns whoever would listen to it', (t) => {
+  const warn = t.mock.method(console, 'warn', () => {});
+  const [keyboard, look] = [new KeyboardProvider({ target: new Target() }), new MouseLookProvider({ target: new Target() })];
+  createSampler({}, { providers: [keyboard] }).unsubscribe();
+  createSampler({}, { providers: [keyboard] }).dispose();
+  look.dispose();
+  assert.equal(warn.mock.callCount(), 0);
+  for (const make of MAKERS) make([keyboard]);
+  for (const provider of [keyboard, look]) provider.subscribe(() => {});
+  assert.deepEqual(warn.mock.calls.map((call) => /provider is used after dispose\(\)/.test(call.arguments[0].message)), Array(5).fill(true));
+});
+
+test('a seat keeps its couch alive, and a couch with no seat kept leaves the page', async () => {
+  const [kept, left] = [new Target(), new Target()];
+  const seat = (() => {
+    createPlayers({ actions: JUMP }, { target: left });
+    const players = createPlayers({ actions: JUMP }, { target: kept });
+    players.assign(0, 'keyboard');
+    return players.seats[0];
+  })();
+  await eventually(() => (collect(), left.listeners === 0));
+  collect();
+  await settled();
+  down(kept, 'Space');
+  seat.tick();
+  assert.equal(seat.pressed('jump'), true);
 });

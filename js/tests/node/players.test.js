@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { GamepadProvider, KeyboardProvider, createPlayers } from 'keytick';
+import { GamepadProvider, KeyboardProvider, createPlayers, createSampler } from 'keytick';
 import { Target, custom, down, pad } from '../support/fakes.js';
 
 const MAP = {
@@ -69,4 +69,23 @@ test("a match's tape keeps the game's labels", () => {
   players.labelRecording('seed', '7');
   players.tick();
   assert.deepEqual([players.recording, players.stopRecording().labels, players.recording], [true, { seed: '7' }, false]);
+});
+
+test("connectedPads lists the player's own pads while a tape plays", () => {
+  const { players, tick, south } = couch();
+  const single = createSampler(MAP, { providers: [] });
+  for (const input of [players, single]) {
+    input.record();
+    for (let ticks = 0; ticks < 5; ticks++) input.tick();
+  }
+  south(1, 1);
+  players.play(players.stopRecording());
+  tick();
+  const indexes = (input) => input.connectedPads().map(({ index }) => index);
+  assert.deepEqual(players.seats.map(indexes), [[1], []]);
+
+  const input = createSampler(MAP, { providers: [new GamepadProvider({ getGamepads: () => [pad()] })] });
+  input.play(single.stopRecording());
+  input.tick();
+  assert.deepEqual([indexes(input), input.pads()], [[0], []]);
 });

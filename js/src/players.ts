@@ -13,7 +13,7 @@ import { GamepadProvider } from './providers/gamepad.js';
 import { Sampler } from './sampler.js';
 import { type PlayOptions, type RecordOptions, type Tape, type TapeSource, openTape, playOn } from './tape.js';
 import { type UiDevices, kindOf } from './sharing.js';
-import { FixedStep } from './steps.js';
+import { FixedStep, type Turn } from './steps.js';
 import { type AnyProvider, type Inlet, connect, disposeOf, inletOf } from './wiring.js';
 
 /** The core's numbers for these are their places. */
@@ -60,6 +60,7 @@ export class Players<M = AnyMap> {
   readonly #providers: readonly AnyProvider[];
   readonly #gamepads: GamepadProvider[];
   readonly #disconnect: () => void;
+  readonly #turn: Turn = {};
   #joining: boolean;
 
   /** @internal */
@@ -105,7 +106,7 @@ export class Players<M = AnyMap> {
       this.#takeNotice(false);
       return stepped;
     };
-    return new FixedStep({ poll, step }, hz);
+    return new FixedStep({ poll, step, turn: this.#turn }, hz);
   }
 
   /** Who is in a seat, as of the last tick. */

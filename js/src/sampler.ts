@@ -11,7 +11,7 @@ import { defaultProviders, lockOf } from './providers/defaults.js';
 import { type ConnectedPad, GamepadProvider } from './providers/gamepad.js';
 import type { LockProvider } from './providers/lock.js';
 import { TickReader } from './reader.js';
-import { FixedStep } from './steps.js';
+import { FixedStep, type Turn } from './steps.js';
 import { type Divergence, type PlayOptions, type RecordOptions, type Tape, type TapeSource, bytesOf, openTape, playOn } from './tape.js';
 import type { AnyProvider } from './wiring.js';
 
@@ -80,6 +80,7 @@ export class Sampler<M = AnyMap> extends TickReader<M> {
   #paused = false;
   #timeScale = 1;
   #hasStoppedLoop = false;
+  readonly #turn: Turn = {};
   /** @internal The providers of the pads that can rumble. */
   motors: readonly GamepadProvider[];
   /** @internal A seat asks its couch. That also keeps the couch from being collected, for a game that holds only seats. */
@@ -213,14 +214,14 @@ export class Sampler<M = AnyMap> extends TickReader<M> {
     if (this.lock) core.set_locked(this.lock.source.id, false);
   }
 
-  /** A clock of `hz` fixed steps a second, which ticks this sampler in place of `tick`. */
+  /** A clock of `hz` fixed steps a second, which ticks this sampler in place of `tick`. Only one may run at a time. */
   fixedStep(hz = 60): FixedStep {
     const step = (clock: number, now: number): boolean => {
       const stepped = core.step(clock, this.input.id, now);
       this.follow();
       return stepped;
     };
-    return new FixedStep({ poll: (now) => this.poll(now), step }, hz);
+    return new FixedStep({ poll: (now) => this.poll(now), step, turn: this.#turn }, hz);
   }
 
   /**

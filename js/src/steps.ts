@@ -6,6 +6,12 @@ import { Owned } from './owned.js';
 interface Stepped {
   poll(now: number): void;
   step(clock: number, now: number): boolean;
+  /** The clock that ran last, which all clocks of one input share. */
+  readonly turn: Turn;
+}
+
+export interface Turn {
+  clock?: FixedStep;
 }
 
 /** A fixed-step clock. Each edge shows in exactly one step, and also in exactly one frame. */
@@ -16,6 +22,8 @@ export class FixedStep {
   readonly #clock: Owned;
   #inFrame = false;
   #now = 0;
+  /** How often in a row it has found that another clock ran since its last frame, a moment ago. */
+  #clashes = 0;
 
   /** @internal */
   constructor(stepped: Stepped, hertz: number) {
@@ -30,8 +38,10 @@ export class FixedStep {
    */
   step(now?: number): boolean {
     // One time for the whole frame, so that slow steps cannot chase the clock for ever.
-    this.#now = now ?? (this.#inFrame ? this.#now : performance.now());
+    const before = this.#now;
+    this.#now = now ?? (this.#inFrame ? before : performance.now());
     checkTime('step', this.#now);
+    if (this.#stepped.turn.clock !== this) this.#takeTurn(this.#now - before);
     if (!this.#inFrame) this.#stepped.poll(this.#now);
     return (this.#inFrame = this.#stepped.step(this.#clock.id, this.#now));
   }
@@ -40,6 +50,14 @@ export class FixedStep {
   restart(): void {
     core.restart_clock(this.#clock.id);
     this.#inFrame = false;
+    this.#clashes = 0;
+  }
+
+  /** One clock may follow another, as scenes do. Two that run side by side would take each other's edges. */
+  #takeTurn(sinceLastFrame: number): void {
+    this.#clashes = sinceLastFrame < 250 ? this.#clashes + 1 : 0;
+    if (this.#clashes > 3) throw new Error('step: two clocks or loops run on one input, and each would miss presses. Stop one. For a slower rate, count steps.');
+    this.#stepped.turn.clock = this;
   }
 
   /** How far the frame is past its last step, from 0 to 1, for drawing between two states. */

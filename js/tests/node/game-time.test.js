@@ -93,3 +93,25 @@ test('the UI keeps its presses, can take one back, and leaves holds to the game'
   assert.deepEqual([input.uiHas('keyboard'), input.pressed('shoot'), input.down('shoot')], [false, false, false]);
   assert.throws(() => input.setUiHas('mouse'), /setUiHas: unknown value "mouse"/);
 });
+
+test('two clocks side by side are an error, and one after the other is not', () => {
+  for (const input of [sampler(), createPlayers(MAP, { providers: [] })]) {
+    const [physics, ai] = [input.fixedStep(50), input.fixedStep(10)];
+    assert.throws(() => {
+      for (let now = 1000; now < 1050; now += 10) for (const clock of [physics, ai]) while (clock.step(now));
+    }, /two clocks or loops run on one input/);
+  }
+  const input = sampler();
+  const clocks = [input.fixedStep(50), input.fixedStep(50)];
+  let now = 0;
+  for (const [length, restarts] of [[300, false], [100, true]]) {
+    for (let scene = 0; scene < 12; scene++) {
+      const clock = clocks[scene % 2];
+      if (restarts) clock.restart();
+      run(input, clock, now, now + 20);
+      input.control('Space').press(now + 21);
+      input.control('Space').release(now + 22);
+      assert.equal(run(input, clock, now + 20, (now += length)).fired, 1);
+    }
+  }
+});

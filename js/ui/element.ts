@@ -24,7 +24,14 @@ function checked(place: string, input: GameInput | null | undefined): GameInput 
 export function connect(input: GameInput): () => void {
   const use = (next: GameInput | undefined): void => {
     pageInput = next;
-    for (const element of [...connected]) element.restart();
+    for (const element of [...connected]) {
+      // As when the page adds an element: its mistake is reported, and stops nothing else.
+      try {
+        element.restart();
+      } catch (error) {
+        (globalThis.reportError ?? console.error)(error);
+      }
+    }
   };
   use(checked('connect', input));
   return () => void (pageInput === input && use(undefined));

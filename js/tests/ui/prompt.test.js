@@ -32,4 +32,12 @@ inEachBrowser('<keytick-prompt>', (stage) => {
     });
     await stage.sees(() => document.querySelector('keytick-prompt').shadowRoot.textContent, '<b>Entrée</b>');
   });
+
+  test('one with an unknown action is reported, and keeps no other element from starting', async () => {
+    await stage.show('<keytick-prompt action="jmup">nothing</keytick-prompt><keytick-prompt action="jump"></keytick-prompt>', () => {
+      addEventListener('error', (event) => (event.preventDefault(), (globalThis.reported = event.message)));
+    });
+    await stage.run(start);
+    await stage.sees(() => [/jmup/.test(globalThis.reported), document.querySelector('[action=jump]').shadowRoot.textContent], [true, 'Space']);
+  });
 });

@@ -1,3 +1,4 @@
+import type { Bindings } from './bindings.js';
 import { Calibration } from './calibration.js';
 import { VirtualControl } from './control.js';
 import { type Finger, KeyboardSnapshot, MouseSnapshot, type PadSnapshot, fingers, pads } from './devices.js';
@@ -150,14 +151,14 @@ export class Sampler<M = AnyMap> extends TickReader<M> {
     return this.motors.map((provider) => provider.setMappings(mappings))[0] ?? [];
   }
 
-  /** Asks the player to press each button of the pad with this `index`. The result is saved in `bindings`. */
-  calibrate(index: number): Calibration {
-    return new Calibration(this.#providerOf('calibrate', index), index, (mapping) => this.bindings.setPadMapping(mapping));
+  /** Asks the player to press each button of the pad with this `index`. The result is saved in `bindings`: its own by default. */
+  calibrate(index: number, bindings: Pick<Bindings, 'setPadMapping'> = this.bindings): Calibration {
+    return new Calibration(this.#providerOf('calibrate', index), index, (mapping) => bindings.setPadMapping(mapping));
   }
 
   /** Forgets the player's calibration of the pad with this `index`. */
-  clearCalibration(index: number): void {
-    this.bindings.clearPadMapping(core.pad_guid(this.#providerOf('clearCalibration', index).source.id, index) as string);
+  clearCalibration(index: number, bindings: Pick<Bindings, 'clearPadMapping'> = this.bindings): void {
+    bindings.clearPadMapping(core.pad_guid(this.#providerOf('clearCalibration', index).source.id, index) as string);
   }
 
   #providerOf(place: string, index: number): GamepadProvider {

@@ -9,7 +9,7 @@ const isControl = (element) => keysOf(element) > 0 || tagOf(element) === 'label'
 const isShownMenu = (element) => tagOf(element) === 'keytick-menu' && element.hasAttribute('shown');
 
 /** @param {any} element */
-const isWidget = (element) => isControl(element) || isShownMenu(element) || isModal(element) || tagOf(element) === 'dialog' || !!element.popover || element.getAttribute?.('draggable') === 'true';
+const isWidget = (element) => isControl(element) || isShownMenu(element) || isModal(element) || /^(dialog|keytick-controls)$/.test(tagOf(element) ?? '') || !!element.popover || element.getAttribute?.('draggable') === 'true';
 
 /** Whether an event that has reached `area` is the game's. @param {any} event @param {any} area */
 export function isForGame(event, area) {

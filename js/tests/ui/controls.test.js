@@ -51,6 +51,44 @@ inEachBrowser('<keytick-controls>', (stage) => {
     await stage.run(() => nextFrames(3));
   };
 
+  test('neither the click on a picture that opens it fires, nor one on the screen inside a mark for the game', async () => {
+    await stage.show('<keytick-controls><span>Gear</span></keytick-controls>', setUp, MAP);
+    await stage.click(() => document.querySelector('span'));
+    await isOpen(true);
+    await stage.run(() => void (document.querySelector('main').dataset.keytick = 'game'));
+    await click('Done');
+    await isOpen(false);
+    await stage.keys('space');
+    await stage.sees(() => presses, ['jump']);
+  });
+
+  for (const create of ['createInput', 'createEventInput']) {
+    test(`it rebinds and calibrates what ${create} returns`, async () => {
+      await stage.show(PAGE, setUp, MAP);
+      await stage.run((map, create) => {
+        Object.assign(pad(0, '1234-5678-Retro'), { mapping: '' });
+        globalThis.live = keytick[create](map, [new keytick.KeyboardProvider(), new keytick.GamepadProvider()]);
+        controlsScreen.input = globalThis.live;
+        controlsScreen.show();
+      }, MAP, create);
+      await click(JUMP);
+      await stage.sees(() => globalThis.live.bindings.listening, true);
+      await stage.keys('j');
+      await says('Jump: J.');
+      await stage.click(() => $('[data-id=pads]'));
+      await stage.click(() => $('[data-id="calibrate 0"]'));
+      await stage.pad('North');
+      await stage.run(async () => {
+        while ($('[data-id=skip]')) await nextFrames(($('[data-id=skip]').click(), 1));
+      });
+      const calibrations = () => globalThis.live.bindings.padMappings.length;
+      await stage.sees(calibrations, 1);
+      await stage.sees(() => !!$('[data-id="forget 0"]'), true);
+      await stage.click(() => $('[data-id="forget 0"]'));
+      await stage.sees(calibrations, 0);
+    });
+  }
+
   test('a keyboard alone rebinds, swaps, undoes, clears and binds Esc, and each change is saved', async () => {
     await open();
     await focusIs(JUMP);

@@ -6,6 +6,7 @@ import { KeytickElement } from '../element.js';
 import { GLYPH_CSS } from '../icons/glyphs.js';
 import { focusedElement } from '../menu/tree.js';
 import { ControlsDialog } from './dialog.js';
+import type { AnyInput } from './screen.js';
 import { CONTROLS_CSS } from './style.js';
 
 declare global {
@@ -16,7 +17,7 @@ declare global {
 
 export class KeytickControls extends KeytickElement {
   static override readonly observedAttributes = ['player', 'storage-key'];
-  #seat: Sampler | undefined;
+  #seat: AnyInput | undefined;
   #shown: AbortController | undefined;
 
   constructor() {
@@ -45,7 +46,7 @@ export class KeytickControls extends KeytickElement {
     // A dialog gives the focus back as it closes. A button that was clicked must not get it, or the game's Space would click it again.
     const opener = focusedElement();
     if (opener?.matches('button, a, [role=button]') && !opener.matches(':focus-visible')) opener.blur();
-    this.#seat.unlock();
+    this.#seat.unlock?.();
     const shown = (this.#shown = new AbortController());
     const { dialog } = new ControlsDialog(this.root, this.#seat, this.players, shown.signal);
     dialog.addEventListener('close', () => this.close(), { signal: shown.signal });

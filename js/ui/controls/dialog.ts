@@ -6,7 +6,7 @@ import { onWords, word } from '../words.js';
 import { bindingsTab } from './bindings-tab.js';
 import { padsTab } from './pads-tab.js';
 import { ask } from './rebind.js';
-import { type Screen, nameOf, namesOf } from './screen.js';
+import { type AnyInput, type Screen, nameOf, namesOf } from './screen.js';
 import { accessibilityTab, settingsTab } from './settings-tabs.js';
 import { button, note } from './widgets.js';
 
@@ -16,8 +16,10 @@ const TAB_NAMES = Object.keys(TABS) as Tab[];
 const PROBLEMS = { damaged: 'saveDamaged', 'later-version': 'saveLater', unavailable: 'saveUnavailable' } as const;
 
 export class ControlsDialog implements Screen {
-  readonly dialog = element('dialog', { part: 'dialog' });
-  input: Sampler;
+  readonly dialog = element('dialog', { part: 'dialog', 'data-keytick': 'ui' });
+  input: AnyInput;
+  /** Stands in for an input that is no sampler, on the same pads. */
+  readonly #padReader: Sampler | undefined;
   readonly #players: Players | undefined;
   readonly #header = element('div', { class: 'header', part: 'header' });
   readonly #list = element('div', { class: 'list', part: 'list', role: 'tabpanel' });
@@ -36,8 +38,9 @@ export class ControlsDialog implements Screen {
   #seen = '';
 
   /** Shows it in `root`, until `signal` aborts. */
-  constructor(root: ShadowRoot, input: Sampler, players: Players | undefined, signal: AbortSignal) {
+  constructor(root: ShadowRoot, input: AnyInput, players: Players | undefined, signal: AbortSignal) {
     [this.input, this.#players, this.#device] = [input, players, input.device];
+    this.#padReader = 'connectedPads' in input ? undefined : (input.forMenus({}) as Sampler);
     const menu = Object.assign(element('keytick-menu', {}, this.#body, this.#cover), { input: players ?? input });
     let isKeyDown = false;
     menu.onkeydown = () => void (isKeyDown = true);
@@ -67,13 +70,18 @@ export class ControlsDialog implements Screen {
     }, signal);
     signal.addEventListener('abort', () => {
       this.#dismiss?.();
+      this.#padReader?.unsubscribe();
       this.dialog.close();
       this.dialog.remove();
     });
   }
 
+  get pads(): Sampler {
+    return this.#padReader ?? (this.input as Sampler);
+  }
+
   has(device: DeviceKind): boolean {
-    const owned = this.#players?.devices(this.#players.seats.indexOf(this.input));
+    const owned = this.#players?.devices(this.#players.seats.indexOf(this.input as Sampler));
     return owned?.some((name) => name.startsWith(device)) ?? true;
   }
 
@@ -134,7 +142,7 @@ export class ControlsDialog implements Screen {
   }
 
   #devices(): string {
-    return JSON.stringify([this.input.connectedPads(), this.#seated().map((seat) => [seat, this.#players!.devices(seat)]), this.input.bindings.saveProblem]);
+    return JSON.stringify([this.pads.connectedPads(), this.#seated().map((seat) => [seat, this.#players!.devices(seat)]), this.input.bindings.saveProblem]);
   }
 
   #state(): string {
@@ -154,7 +162,7 @@ export class ControlsDialog implements Screen {
   #draw(): void {
     const seated = this.#seated();
     const seats = this.#players?.seats;
-    if (seats && seated.length > 0 && !seated.includes(seats.indexOf(this.input))) this.input = seats[seated[0]!]!;
+    if (seats && seated.length > 0 && !seated.includes(seats.indexOf(this.input as Sampler))) this.input = seats[seated[0]!]!;
     this.#drawn = this.#state();
     this.#drawHelp();
     this.dialog.ariaLabel = word('controls');
@@ -200,7 +208,7 @@ export class ControlsDialog implements Screen {
       saveProblem && word(PROBLEMS[saveProblem.kind]),
       misfits.length > 0 && word('misfits'),
       displaced.length > 0 && word('displaced', { others: namesOf(this, displaced) }),
-      this.#tab === 'bindings' && this.input.connectedPads().some(({ layout }) => layout === 'guessed') && word('padGuessed'),
+      this.#tab === 'bindings' && this.pads.connectedPads().some(({ layout }) => layout === 'guessed') && word('padGuessed'),
     ].flatMap((text) => (text ? [element('p', { class: 'notice', part: 'notice' }, text)] : []));
   }
 

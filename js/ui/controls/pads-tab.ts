@@ -7,12 +7,11 @@ import type { Screen } from './screen.js';
 import { button, group, note } from './widgets.js';
 
 export function padsTab(screen: Screen): Node[] {
-  const { input } = screen;
-  const pads = input.connectedPads().map(({ index, name, layout }) => group(name,
+  const pads = screen.pads.connectedPads().map(({ index, name, layout }) => group(name,
     note(word(layout === 'guessed' ? 'padGuessed' : layout === 'calibrated' ? 'padCalibrated' : 'padKnown')),
     element('div', { class: 'buttons' },
       button(`calibrate ${index}`, {}, () => calibrate(screen, index, name), word('calibrate')),
-      layout === 'calibrated' ? button(`forget ${index}`, {}, () => screen.change(() => input.clearCalibration(index), word('forgotten')), word('forget')) : '')));
+      layout === 'calibrated' ? button(`forget ${index}`, {}, () => screen.change(() => screen.pads.clearCalibration(index, screen.input.bindings), word('forgotten')), word('forget')) : '')));
   return pads.length > 0 ? pads : [note(word('noPads'))];
 }
 
@@ -23,7 +22,7 @@ function placed(screen: Screen, control: string): { label: string; icon: string 
 }
 
 function calibrate(screen: Screen, index: number, name: string): void {
-  const calibration = screen.input.calibrate(index);
+  const calibration = screen.pads.calibrate(index, screen.input.bindings);
   const [step, progress] = [element('div', { class: 'step', role: 'status' }), element('progress', { max: calibration.steps, 'aria-label': word('calibrate') })];
   const cancel = (): void => calibration.cancel();
   const uncover = screen.cover(name, [step, progress, element('div', { class: 'buttons' },

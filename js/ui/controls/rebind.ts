@@ -56,7 +56,7 @@ export async function rebind(screen: Screen, slot: Slot, device: DeviceKind): Pr
   onFrame((now) => {
     pads.tick(now);
     if (device !== 'pad' && pads.pressed('cancel')) cancel();
-    input.tickIfStopped(now);
+    input.tickIfStopped?.(now);
   }, listening.signal);
   const { control, timedOut } = await bindings.listen(slot, { device, timeout, escapeCancels: !mayBeEscape }).finally(() => {
     listening.abort();

@@ -3,9 +3,14 @@
 import type { DeviceKind, Sampler, Slot, SlotChange } from 'keytick';
 import { word } from '../words.js';
 
+/** What `createInput` and `createEventInput` have too. They need no ticks, and own no lock. */
+export type AnyInput = Pick<Sampler, 'bindings' | 'device' | 'revision' | 'forMenus'> & Partial<Pick<Sampler, 'tickIfStopped' | 'unlock'>>;
+
 export interface Screen {
   /** The input of the player whose controls are on show. */
-  readonly input: Sampler;
+  readonly input: AnyInput;
+  /** What lists and calibrates that player's pads. */
+  readonly pads: Sampler;
   /** The kinds of device that this player can press something on. */
   has(device: DeviceKind): boolean;
   /** Makes a change, says what it changed, and offers to undo it. */

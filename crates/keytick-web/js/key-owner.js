@@ -14,11 +14,11 @@ const keyboards = new Map();
 /** The last key, and the games that were listening for a control when it came. @type {{ event?: unknown, games: any[] }} */
 let choice = { games: [] };
 
-/** The first game to hear a key may stop listening, so all are asked beforehand. @param {unknown} event */
-function listeningGames(event) {
+/** The first game to hear a key may stop listening, so all are asked beforehand. @param {unknown} event @param {unknown} page */
+function listeningGames(event, page) {
   if (choice.event !== event) {
     choice = { event, games: [] };
-    for (const [scope, surface] of keyboards) if (scope.send(ASK_LISTENING)) choice.games.push(surface);
+    for (const [scope, surface] of keyboards) if (scope.view?.document === page && scope.send(ASK_LISTENING)) choice.games.push(surface);
   }
   return choice.games;
 }
@@ -140,7 +140,7 @@ export class KeyOwner {
   isElsewhere(event) {
     const own = this.#surface;
     if (games.length < 2 || !own?.nodeType) return false;
-    const listening = listeningGames(event);
+    const listening = listeningGames(event, this.#page);
     if (listening.length > 0) return !listening.includes(own);
     if (lastGame === own || !isFocusable(own)) return false;
     const isRival = (/** @type {any} */ game) => game.isConnected && game.ownerDocument === own.ownerDocument && isFocusable(game) && !holds(game, own) && !holds(own, game);

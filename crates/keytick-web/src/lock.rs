@@ -68,8 +68,9 @@ impl LockSource {
             clicker: None,
         };
         let document = options.document.as_ref();
-        let source =
-            Attached::new(lock, &|tell| listen_to_lock(target, document, with_motion, options.watch_only, tell));
+        let source = Attached::new(lock, &|tell| {
+            listen_to_lock(target, document, with_motion, options.watch_only, tell)
+        });
         source.with(|lock| {
             lock.scope = source.scope().clone();
             lock.check(false, now());

@@ -180,12 +180,12 @@ export class Players<M = AnyMap> {
   }
 
   /** Swaps in new defaults for every seat. Each keeps its rebinds. */
-  setMap(map: M | ActionMap): void {
+  setMap(map: M | ActionMap | string): void {
     for (const seat of this.seats) seat.setMap(map);
   }
 
   /** Adds a plugin's map for every seat, like a sampler's `addPlugin`. */
-  addPlugin(name: string, map: ActionMap): void {
+  addPlugin(name: string, map: ActionMap | string): void {
     for (const seat of this.seats) seat.addPlugin(name, map);
   }
 

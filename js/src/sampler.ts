@@ -74,7 +74,9 @@ export class Sampler<M = AnyMap> extends TickReader<M> {
   /** The providers that nobody else has. */
   readonly #own: AnyProvider[];
   #hasTicked = true;
-  #lastSeenTicking = 0;
+  #lastTick = 0;
+  /** When the game was last seen to tick, and the time of that tick. */
+  #lastSeenTicking: [seen: number, tick: number] = [0, 0];
   #gamepads: GamepadProvider[];
   #rumbled = false;
   #gyro: Owned | undefined;
@@ -118,10 +120,17 @@ export class Sampler<M = AnyMap> extends TickReader<M> {
     this.shown(core.tick(this.input.id, now));
   }
 
-  /** Ticks, unless the game has in the last quarter of a second. A menu calls it on each frame, to listen while the game's loop is stopped. */
+  /** Ticks, unless the game has in the last quarter of a second. A menu calls it on each frame, to listen while the game's loop is stopped. A tape stands still meanwhile. */
   tickIfStopped(now: number = performance.now()): void {
-    if (this.#hasTicked) this.#lastSeenTicking = now;
-    else if (now - this.#lastSeenTicking > 250) this.tick(now);
+    checkTime('tickIfStopped', now);
+    if (this.#hasTicked) this.#lastSeenTicking = [now, this.#lastTick];
+    const [seen, tick] = this.#lastSeenTicking;
+    if (now - seen > 250) {
+      // Time goes on from where the game left it, or listening would time out at once.
+      this.poll(tick + now - seen);
+      core.tick_live(this.input.id, this.#lastTick);
+      this.follow();
+    }
     this.#hasTicked = false;
   }
 
@@ -369,6 +378,7 @@ export class Sampler<M = AnyMap> extends TickReader<M> {
   /** @internal */
   poll(now: number): void {
     this.#hasTicked = true;
+    this.#lastTick = now;
     const gamepads = this.#gamepads;
     for (let at = 0; at < gamepads.length; at++) gamepads[at]!.pollUnlessIdle(now);
     this.lock?.poll();

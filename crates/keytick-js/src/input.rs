@@ -237,6 +237,14 @@ pub fn tick(input: Id, millis: f64) -> bool {
     consumer.follow()
 }
 
+/// A tick that leaves a tape where it is.
+#[wasm_bindgen]
+pub fn tick_live(input: Id, millis: f64) {
+    if let Engine::Sampled(sampler) = &mut Input::of(input).borrow_mut().engine {
+        sampler.tick_live(time(millis));
+    }
+}
+
 /// Lets a live input's time pass.
 #[wasm_bindgen]
 pub fn advance(input: Id, millis: f64) {

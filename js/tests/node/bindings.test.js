@@ -261,3 +261,23 @@ test("tune keeps what is not given, and does not save the game's dead zone as th
   bindings.tune('look', 'pad', { sensitivity: undefined, invertY: undefined, deadzone: undefined, invertX: true });
   assert.deepEqual(bindings.tuning('look', 'pad'), { deadzone: 0.1, sensitivity: 2, invertX: true, invertY: true });
 });
+
+test('listening after the loop has stopped gets its whole time, and leaves a tape where it is', async () => {
+  const driver = createDriver({ actions: { jump: 'Space' } });
+  const { input } = driver;
+  input.record();
+  for (let at = 0; at < 9; at++) driver.tick();
+  input.play(input.stopRecording());
+  driver.tick();
+
+  const listenFor = (seconds, from) => {
+    const heard = input.bindings.listen(input.bindings.slots()[0]);
+    for (let at = 0; at < seconds * 10; at++) input.tickIfStopped(from + at * 100);
+    return heard;
+  };
+  const first = listenFor(4, 60_000);
+  driver.tap('J');
+  input.tickIfStopped(64_000);
+  assert.deepEqual([(await first).control, input.position], ['KeyJ', 1]);
+  assert.equal((await listenFor(6, 64_100)).timedOut, true);
+});

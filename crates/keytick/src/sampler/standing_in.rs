@@ -15,6 +15,17 @@ impl Sampler {
         if self.has_stand_in() { self.resolver().snapshot().heard() } else { self.heard() }
     }
 
+    /// Like [`tick`](Sampler::tick), but a tape that plays stands still. It is for listening while the
+    /// game's loop is stopped.
+    #[doc(hidden)]
+    pub fn tick_live(&mut self, now: Time) {
+        if !self.has_stand_in() {
+            return self.tick(now);
+        }
+        self.live_time = now;
+        self.run_unseen(now);
+    }
+
     /// Has `stand_in` give the reads from the next tick on. Until then they are `reads`.
     pub(crate) fn stand_in(&mut self, stand_in: Box<dyn StandIn>, reads: Box<Snapshot>) {
         self.finish_tick();

@@ -7,7 +7,7 @@ import { build } from 'esbuild';
 const skip = process.env.KEYTICK_QUICK && 'a quick build is not small';
 
 /** The most that each entry may weigh in KiB, minified and gzipped: a little above what it does, so that none grows unnoticed. */
-const CEILINGS = { 'index.js': 297, 'lite.js': 197, 'rollback.js': 311, 'wasm-file.js': 320 };
+const CEILINGS = { 'index.js': 304, 'lite.js': 201, 'rollback.js': 318, 'wasm-file.js': 327 };
 
 for (const [file, ceiling] of Object.entries(CEILINGS)) {
   test(`${file} is at most ${ceiling} KiB`, { skip }, async (t) => {

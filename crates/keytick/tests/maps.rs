@@ -191,3 +191,11 @@ fn every_map_in_the_manual_loads() {
         }
     }
 }
+
+#[test]
+fn a_pad_s_shapes_are_names_and_a_dash_in_a_chord_is_told() {
+    let mut input = Driver::new(ActionMap::from_toml("actions.jump = 'Pad.Cross'").unwrap());
+    assert!(input.tap("Pad.South").tick().pressed("jump"));
+    let error = ActionMap::from_toml("actions.save = 'Ctrl-S'").unwrap_err();
+    assert!(error.to_string().contains(r#"join the keys of a chord with "+""#), "{error}");
+}

@@ -199,3 +199,16 @@ fn a_pushed_handler_may_call_back_in_and_timers_reach_it() {
     input.advance(ms(400));
     assert_eq!(*log.borrow(), ["jump Press", "next Press", "next Repeat"]);
 }
+
+#[test]
+fn a_handler_reads_the_press_although_an_earlier_one_has_called_the_input() {
+    let map = ActionMap::builder().action("open", "I").context("bag", |it| it.action("drop", "X"));
+    let (input, seen) = (Pushed::new(map.build().unwrap()), Rc::new(RefCell::new(Vec::new())));
+    let _first =
+        input.subscribe(|input, _| input.update(|it| it.set_context("bag", true)).unwrap());
+    let log = seen.clone();
+    let _second =
+        input.subscribe(move |input, _| log.borrow_mut().push(input.read(|it| it.pressed("open"))));
+    input.push(Event::key_down(Time::ZERO, Key::KeyI));
+    assert_eq!(*seen.borrow(), [true]);
+}

@@ -249,8 +249,9 @@ fn a_trigger_that_a_finger_rested_on_does_not_fire_under_the_ui() {
     let mut input = driver();
     input.set("Pad.RightTrigger", 0.3).tick().set_ui_has(Ui::Pads, true);
     assert!(!input.set("Pad.RightTrigger", 1.0).tick().down("fire"));
-    input.set_ui_has(Ui::Pads, false);
-    assert!(!input.tick().pressed("fire"));
+    input.set("Pad.RightTrigger", 0.0).set("Pad.RightTrigger", 0.45).set_ui_has(Ui::Pads, false);
+    assert!(!input.tick().down("fire"));
+    assert!(input.set("Pad.RightTrigger", 1.0).tick().pressed("fire"));
 }
 
 #[test]

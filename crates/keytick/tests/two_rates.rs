@@ -51,6 +51,7 @@ fn no_processor_or_condition_keeps_what_happened_in_a_pause() {
         ("a = { bind = 'A', wait = true }\nb = { bind = 'A', taps = 2 }", tap),
         ("a = { bind = 'A', repeat = { delay = 0.01, every = 0.1 } }", press),
         ("a = { bind = 'A', tap = 0.2 }", press),
+        ("a = { bind = 'A', hold = 0.01 }", press),
     ];
     for (actions, during) in cases {
         assert_eq!(around_pause(actions, during, |it| _ = it.release("A")), [""; 0], "{actions}");
@@ -147,18 +148,18 @@ fn no_time_passes_in_a_step_that_never_ends() {
 
 #[test]
 fn taking_a_frame_back_leaves_the_steps_what_earlier_frames_had() {
-    let mut input = driver("fire = 'LMB'\nmove = 'Touch.LeftStick'");
+    let mut input = driver("fire = 'LMB'\nmove = 'Touch.LeftStick'\nzoom = 'Mouse.Wheel'");
     let clock = &mut FixedStep::new(60.0);
     read_in_steps(input.resize(800.0, 400.0), clock, 2);
     let mut short_frame = |input: &mut Driver| {
         let now = input.wait(0.004).now();
         assert!(!clock.step(input, now));
     };
-    short_frame(input.tap("LMB").touch(1, TouchPhase::Start, 100.0, 200.0));
-    short_frame(input.tap("RMB").touch(2, TouchPhase::Start, 700.0, 20.0));
+    short_frame(input.tap("LMB").scroll(-1.0).touch(1, TouchPhase::Start, 100.0, 200.0));
+    short_frame(input.tap("RMB").scroll(-2.0).touch(2, TouchPhase::Start, 700.0, 20.0));
     input.take_back(Ui::Pointer);
     input.touch(1, TouchPhase::Move, 300.0, 200.0);
-    assert_eq!(read_in_steps(&mut input, clock, 1), ["fire", "[1.0, 0.0]"]);
+    assert_eq!(read_in_steps(&mut input, clock, 1), ["fire", "[1.0, 0.0]", "[1.0, 0.0]"]);
 }
 
 #[test]
@@ -169,4 +170,37 @@ fn a_toggle_that_a_step_has_read_is_cancelled_there_when_it_is_taken_back() {
     input.take_back(Ui::Pointer);
     let now = input.wait(0.02).now();
     assert!(clock.step(&mut input, now) && input[input.named::<Button>("aim")].cancelled());
+}
+
+#[test]
+fn a_tremor_in_a_pause_leaves_a_flick_to_finish() {
+    let mut input = driver("look = { bind = 'Pad.RightStick', flick_stick = 0.1 }");
+    let clock = &mut FixedStep::new(60.0);
+    let mut read = read_in_steps(input.stick("Pad.RightStick", [0.0, -1.0]), clock, 2);
+    input.set_paused(true);
+    read_in_steps(input.stick("Pad.RightStick", [0.0, -0.99]), clock, 3);
+    input.set_paused(false);
+    read.extend(read_in_steps(&mut input, clock, 20));
+    let turns = read.iter().map(|it| it[1..it.find(',').unwrap()].parse::<f32>().unwrap());
+    assert!((turns.sum::<f32>() - std::f32::consts::PI).abs() < 1e-4, "{read:?}");
+}
+
+#[test]
+fn a_key_that_comes_up_after_its_frame_s_last_step_does_not_move_a_peer_again() {
+    let (mut input, mut clock) = (driver("move = { positive = 'D' }"), FixedStep::new(50.0));
+    let layout: rollback::Layout = rollback::Layout::new(input.map(), 50).unwrap();
+    let (mut packer, mut peer, mut read) = (layout.packer(), layout.unpacker(), Vec::new());
+    input.press("D").wait(0.01);
+    for frame in 0..5 {
+        input.wait(0.018);
+        if frame == 1 {
+            input.release("D");
+        }
+        let now = input.wait(0.002).now();
+        while clock.step(&mut input, now) {
+            peer.tick(packer.pack(&input));
+            read.push(peer.axis("move"));
+        }
+    }
+    assert_eq!(read, [1.0, 0.0, 0.0, 0.0, 0.0]);
 }

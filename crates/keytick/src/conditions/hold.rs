@@ -5,6 +5,14 @@ use crate::EdgeKind;
 #[derive(Clone)]
 pub(crate) struct Hold {
     pub length: u32,
+    /// How the hold began: with a press, or where the game did not see it.
+    start: EdgeKind,
+}
+
+impl Hold {
+    pub fn new(length: u32) -> Hold {
+        Hold { length, start: EdgeKind::Press }
+    }
 }
 
 impl Condition for Hold {
@@ -13,12 +21,13 @@ impl Condition for Hold {
             out.stop_timer();
             out.send(edge);
         } else {
+            self.start = if edge == EdgeKind::Resume { edge } else { EdgeKind::Press };
             out.start_progress(self.length);
         }
     }
 
     fn on_timer(&mut self, out: &mut Output) {
-        out.send(EdgeKind::Press);
+        out.send(self.start);
     }
 
     fn explain(&self, status: Status) -> Option<Reason> {

@@ -125,10 +125,10 @@ const NAMES: &[(&str, Named)] = &[
     ("Mouse.WheelDown", Named::Button(Control::WHEEL_DOWN)),
     ("Mouse.WheelLeft", Named::Button(Control::WHEEL_LEFT)),
     ("Mouse.WheelRight", Named::Button(Control::WHEEL_RIGHT)),
-    ("Pad.South Pad.A", pad(PadButton::SOUTH)),
-    ("Pad.East Pad.B", pad(PadButton::EAST)),
-    ("Pad.West Pad.X", pad(PadButton::WEST)),
-    ("Pad.North Pad.Y", pad(PadButton::NORTH)),
+    ("Pad.South Pad.A Pad.Cross", pad(PadButton::SOUTH)),
+    ("Pad.East Pad.B Pad.Circle", pad(PadButton::EAST)),
+    ("Pad.West Pad.X Pad.Square", pad(PadButton::WEST)),
+    ("Pad.North Pad.Y Pad.Triangle", pad(PadButton::NORTH)),
     ("Pad.LeftBumper Pad.LB Pad.L1", pad(PadButton::LEFT_BUMPER)),
     ("Pad.RightBumper Pad.RB Pad.R1", pad(PadButton::RIGHT_BUMPER)),
     ("Pad.LeftTrigger Pad.LT Pad.L2", pad(PadButton::LEFT_TRIGGER)),
@@ -221,6 +221,9 @@ impl Named {
             1 => unknown("control", name, [format!("Char.{name}").as_str()]),
             _ if after(name, "Char.").is_some() => {
                 format!("{} needs exactly one character after the dot", quote(name))
+            }
+            _ if name.split('-').all(|part| Named::find(part).is_some()) => {
+                format!("unknown control {}; join the keys of a chord with \"+\"", quote(name))
             }
             _ => unknown("control", name, Named::spellings()),
         })

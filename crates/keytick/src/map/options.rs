@@ -160,7 +160,7 @@ options! {
     tap: Span, ANY_BUTTON "a button" => |it, &within| it.condition(conditions::tap::Tap::new(within));
     /// Presses once held for this many seconds.
     hold: Span, ANY_BUTTON "a button"
-        => |it, &length| it.condition(conditions::hold::Hold { length });
+        => |it, &length| it.condition(conditions::hold::Hold::new(length));
     /// Presses on the last of this many downs.
     taps: TapCount, TAPPED "a button"
         => |it, &count| it.condition(conditions::taps::Taps::new(count, it.options.within));

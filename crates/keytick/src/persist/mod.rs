@@ -74,6 +74,8 @@ impl core::error::Error for PersistError {}
 pub struct Persist {
     /// The map that the last sync gave.
     synced: Option<ActionMap>,
+    /// The last map that the game loaded. To go back to that very one is a reset.
+    loaded: Option<ActionMap>,
     /// What the storage held then. What differs from this is a change of our own.
     base: Option<Value>,
     save: Option<Save>,
@@ -86,7 +88,9 @@ impl Persist {
     /// [`error`](Persist::error).
     pub fn sync(&mut self, map: &ActionMap, storage: &mut dyn Storage) -> ActionMap {
         // A game that loads its map again does not mean to erase the player's settings.
-        let kept = self.synced.as_ref().filter(|_| !map.is_players());
+        let is_new = !map.is_players()
+            && !self.loaded.replace(map.clone()).is_some_and(|it| it.is_same(map));
+        let kept = self.synced.as_ref().filter(|_| is_new);
         let kept = kept.map(|synced| map.keeping_rebinds(synced));
         let mut map = kept.and_then(Result::ok).unwrap_or_else(|| map.clone());
         self.base.get_or_insert_with(|| map.rebinds());

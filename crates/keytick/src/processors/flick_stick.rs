@@ -49,6 +49,7 @@ impl Processor for FlickStick {
         }
         let mut turn = self.owed;
         match (before, self.angle) {
+            _ if moment.is_unseen => {}
             (None, Some(angle)) => {
                 (self.flick, self.start) = (self.owed_at(now) + angle, now);
                 turn += angle;

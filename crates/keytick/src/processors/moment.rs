@@ -28,7 +28,9 @@ pub struct Moment<'a> {
     input: &'a Snapshot,
     is_forced: bool,
     pub(crate) is_travel: bool,
+    /// Whether the time that passes is lost to a stall, and whether the game will not see the change.
     pub(crate) is_stalled: bool,
+    pub(crate) is_unseen: bool,
     pub(super) wake: Option<Wake>,
     pub(crate) travel: Vec2,
     /// Where the player points, if a processor has made the value lag behind that.
@@ -45,6 +47,7 @@ impl<'a> Moment<'a> {
             is_forced,
             is_travel: false,
             is_stalled: false,
+            is_unseen: false,
             wake: None,
             travel: [0.0; 2],
             target: None,

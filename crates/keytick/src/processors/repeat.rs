@@ -50,7 +50,7 @@ impl Processor for RepeatDirection {
         let direction = self.direction_of(value);
         if direction != core::mem::replace(&mut self.direction, direction) {
             // A direction that was already held when the menu opened does not move its cursor.
-            let begins = direction != [0; 2] && !moment.is_forced();
+            let begins = direction != [0; 2] && !moment.is_forced() && !moment.is_unseen;
             self.due = begins.then_some(clock + u64::from(self.repeat.delay));
             moment.add_travel(direction.map(|sign| f32::from(sign * i8::from(begins))));
         }

@@ -58,6 +58,8 @@ pub(crate) struct Axes {
     pub forced: bool,
     /// The time that passes is lost to a stall, so nothing repeats in it.
     pub is_stalled: bool,
+    /// See [`Resolver::set_unseen`](super::Resolver::set_unseen).
+    pub is_unseen: bool,
 }
 
 #[inline]
@@ -81,6 +83,7 @@ impl Axes {
             running: Vec::with_capacity(tables.axes.len()),
             forced: false,
             is_stalled: false,
+            is_unseen: false,
         }
     }
 
@@ -188,7 +191,7 @@ impl Axes {
             let (mut target, mut travel) = (value, None);
             if !state.pipeline.is_empty() {
                 let mut moment = Moment::new(now, view.clock, view.out, self.forced);
-                moment.is_stalled = self.is_stalled;
+                (moment.is_stalled, moment.is_unseen) = (self.is_stalled, self.is_unseen);
                 value = state.pipeline.run(value, &mut moment);
                 (target, travel) = (moment.target.unwrap_or(value), Some(moment.travel));
             }

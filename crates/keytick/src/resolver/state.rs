@@ -152,10 +152,8 @@ impl State {
 
     #[inline(always)]
     pub(super) fn update_axes(&mut self, tables: &Tables) {
-        let forced = self.axes.forced;
         while let Some(slot) = self.axes.next_touched() {
-            self.axes.forced |= self.buttons.is_unseen;
-            self.update_axis(tables, slot, forced);
+            self.update_axis(tables, slot, self.axes.forced);
         }
         self.axes.forced = false;
     }

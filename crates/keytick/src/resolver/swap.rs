@@ -203,6 +203,7 @@ impl<'a> Swap<'a> {
     /// Touches the axes that are new or changed. One that changed still knows which of two opposite
     /// keys came first.
     fn keep_axes(&self, axes: &mut Axes, old: &mut Axes) {
+        axes.is_unseen = old.is_unseen;
         let mut is_same = vec![false; axes.states.len()];
         for (old_action, action) in self.axis_pairs() {
             let twins = old_action.bindings.iter().map(|&at| self.twins[at]);

@@ -52,10 +52,10 @@ impl Resolver {
 
     /// Says that the game will not see what happens, as in a pause or while a tape plays. The resolver
     /// then follows what is held, and nothing is left for later: conditions get resumes and cancels,
-    /// processors jump to their targets, and travel is dropped.
+    /// no flick or repeat begins, and travel is dropped.
     pub fn set_unseen(&mut self, is_unseen: bool) {
         self.state.flush_pending(self.map.tables());
-        self.state.buttons.is_unseen = is_unseen;
+        (self.state.buttons.is_unseen, self.state.axes.is_unseen) = (is_unseen, is_unseen);
     }
 
     /// Ends a pause. No double tap, sequence or gesture spans it, and toggles are as `frames` has them, whose

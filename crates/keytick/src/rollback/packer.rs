@@ -40,7 +40,8 @@ struct AxisMemory {
     own: Option<Vec2>,
     /// Travel that rounding or the axis's bound has kept back.
     owed: [f64; 2],
-    deflected: [bool; 2],
+    /// Its values in the last tick and in the one before.
+    earlier: [Vec2; 2],
 }
 
 impl<const N: usize> Packer<N> {
@@ -88,11 +89,14 @@ impl<const N: usize> Packer<N> {
         HEADER.write(&mut bytes, PRESENT | first | if input.focused() { FOCUSED } else { 0 });
         for (axis, memory) in self.plan.axes.iter().zip(&mut self.axes) {
             let state = &input[axis.action];
-            // A tap inside the tick shows only in the mean.
+            let [last, before] = memory.earlier;
+            memory.earlier = [state.value(), last];
+            // A tap inside the tick shows only in the mean. So does the end of a hold, which a fixed
+            // step has a tick late if the step before it had read the release early.
             let value = both(|at| {
                 let (value, mean) = (state.value()[at], state.mean()[at]);
-                let was_deflected = core::mem::replace(&mut memory.deflected[at], value != 0.0);
-                if value != 0.0 || was_deflected { value } else { mean }
+                let was_held = last[at] != 0.0 || (input.step.is_some() && before[at] * mean > 0.0);
+                if value != 0.0 || was_held { value } else { mean }
             });
             axis.write(memory.own.unwrap_or(value), &mut memory.owed, &mut bytes);
         }

@@ -160,7 +160,11 @@ impl Sampler {
     /// Runs no faster than the `slowest` of the samplers that share its clock.
     pub(super) fn keep_pace(&mut self, slowest: f64) {
         let limit = if slowest < self.game_time.own_speed() { slowest } else { f64::MAX };
-        self.set_game_time(GameTime { limit, ..self.game_time });
+        if limit != self.game_time.limit {
+            self.set_game_time(GameTime { limit, ..self.game_time });
+            // The other's pause may have ended before anything that is queued.
+            self.game_time.queued_in_pause = 0;
+        }
     }
 
     fn set_game_time(&mut self, asked: GameTime) {

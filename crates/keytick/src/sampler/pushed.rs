@@ -86,9 +86,13 @@ impl Pushed {
     /// Changes the input, as by a switch of context, and delivers the edges that this makes.
     pub fn update<T>(&self, change: impl FnOnce(&mut Live) -> T) -> T {
         let mut live = self.0.live.borrow_mut();
-        live.clear_edges();
+        // The handlers that are yet to run must read the edge at hand too.
+        if !self.0.dispatching.get() {
+            live.clear_edges();
+        }
+        let known = live.edges().len();
         let result = change(&mut live);
-        self.0.undelivered.borrow_mut().extend(live.edges());
+        self.0.undelivered.borrow_mut().extend(live.edges().iter().skip(known));
         drop(live);
         self.dispatch();
         result

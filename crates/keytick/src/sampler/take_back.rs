@@ -19,8 +19,9 @@ pub(super) struct TakeBack {
     toggles: Vec<(Button, bool)>,
     /// The holds that were cancelled after a press, which may have blocked or hidden them.
     interrupted: Vec<Button>,
-    /// The axes that the presses or the wheel may have given travel.
-    travelled: Vec<u32>,
+    /// How far the wheel turned, and the travel of each axis that it or the presses moved.
+    wheel: [i64; 2],
+    travel: Vec<(u32, [f64; 2])>,
 }
 
 impl TakeBack {
@@ -44,12 +45,16 @@ impl TakeBack {
         let since = tick.edges().first().map_or(tick.start, |first| first.time.min(tick.start));
         let later = tick.edges().iter().skip_while(|edge| !is_press(edge));
         let interrupted = later.filter(|edge| edge.kind == EdgeKind::Cancel).map(|it| it.action);
+        let wheel = if ui == Ui::Pointer { tick.raw.pointer.wheel } else { [0; 2] };
+        let moved = moved_axes(&shown.map, wheel != [0; 2], &cancels);
+        let travel = moved.map(|slot| (slot, tick.sums[slot as usize].travel)).collect_vec();
         TakeBack {
             ui,
             since: has_presses.then_some(since),
             toggles,
             interrupted: interrupted.collect_vec(),
-            travelled: travelled(&shown.map, ui, &cancels),
+            wheel,
+            travel,
             cancels,
         }
     }
@@ -99,10 +104,12 @@ impl TakeBack {
         }
     }
 
+    /// A tick that has none is of a rate that has already read it.
     fn withdraw_travel(&self, tick: &mut Snapshot) {
-        self.travelled.iter().for_each(|&slot| tick.withdraw_travel(slot));
-        if self.ui == Ui::Pointer {
-            tick.raw.pointer.wheel = [0; 2];
+        self.travel.iter().for_each(|&(slot, travel)| tick.withdraw_travel(slot, travel));
+        let turned = &mut tick.raw.pointer.wheel;
+        if *turned != [0; 2] {
+            *turned = [turned[0] - self.wheel[0], turned[1] - self.wheel[1]];
         }
     }
 }
@@ -124,17 +131,22 @@ fn cut_edges(tick: &mut Snapshot, action: Button, from: usize, was_down: bool) {
     }
 }
 
-/// The axes that are bound to the wheel or to one of the `presses`, and not to the mouse's motion too.
-fn travelled(map: &ActionMap, ui: Ui, presses: &[Event]) -> Vec<u32> {
+/// The axes that are bound to the wheel, if it `has_turned`, or to one of the `presses`. One that is
+/// bound to the mouse's motion too keeps its travel.
+fn moved_axes(map: &ActionMap, has_turned: bool, presses: &[Event]) -> impl Iterator<Item = u32> {
     let slots = |control: Control| {
         let links = map.tables().links_of(control);
         let actions =
             links.map(|(_, it)| &map.actions()[map.bindings()[it.binding as usize].action]);
         actions.filter(|action| action.kind() != ActionKind::Button).map(|action| action.slot)
     };
-    let notches = Control::NOTCHES.into_iter().filter(|_| ui == Ui::Pointer);
-    let controls = notches.chain(presses.iter().map(|press| press.control));
-    controls.flat_map(slots).filter(|&it| slots(Control::MOTION).all(|own| own != it)).collect_vec()
+    let (notches, mut moved) = (Control::NOTCHES.into_iter().filter(|_| has_turned), Vec::new());
+    for slot in notches.chain(presses.iter().map(|press| press.control)).flat_map(slots) {
+        if !moved.contains(&slot) && slots(Control::MOTION).all(|own| own != slot) {
+            moved.push(slot);
+        }
+    }
+    moved.into_iter()
 }
 
 /// Whether a release of `action` came from its toggle. One that has other bindings too may just

@@ -243,8 +243,16 @@ impl UiGate {
 }
 
 /// The events that put a pad's control at a level, with no press.
-pub(super) fn resumed_at(now: Time, device: Device, control: Control, level: Level) -> [Event; 2] {
-    [Change::Resume, Change::Value(level)].map(|change| Event::new(now, device, control, change))
+pub(super) fn resumed_at(
+    now: Time,
+    device: Device,
+    control: Control,
+    level: Level,
+) -> impl Iterator<Item = Event> {
+    // A resume would make a level that is not yet down count as down.
+    let is_slight = level.0.abs() < Level::PRESS.0;
+    let changes = [Change::Resume, Change::Value(level)].into_iter().skip(is_slight.into());
+    changes.map(move |change| Event::new(now, device, control, change))
 }
 
 /// The level that a change sets, if it sets one.

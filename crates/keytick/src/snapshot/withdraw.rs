@@ -46,11 +46,11 @@ impl Snapshot {
         }
     }
 
-    /// Takes an axis's travel out of the tick.
-    pub(crate) fn withdraw_travel(&mut self, slot: u32) {
+    /// Takes travel out of an axis, if it has any.
+    pub(crate) fn withdraw_travel(&mut self, slot: u32, [x, y]: [f64; 2]) {
         let micros = self.micros();
         if let Some(sums) = self.sums.get_mut(slot as usize).filter(|it| it.travel != [0.0; 2]) {
-            sums.travel = [0.0; 2];
+            sums.travel = [sums.travel[0] - x, sums.travel[1] - y];
             sums.publish(&mut self.axes[slot as usize], micros, 1e-6);
         }
     }

@@ -40,3 +40,12 @@ fn a_stick_that_was_pushed_in_a_menu_does_not_flick_as_the_menu_closes() {
     game.context("menu", false);
     assert_eq!(flick(&mut game, [1.0, 0.0]), [[0.0; 2]; 8]);
 }
+
+#[test]
+fn the_player_s_sensitivity_does_not_change_where_a_flick_ends() {
+    let mut game = flick_stick();
+    let faster = keytick::map::Tuning { sensitivity: 2.0, ..Default::default() };
+    let tuned = game.map().tune("look", keytick::DeviceKind::Pad, faster).unwrap();
+    game.set_map(tuned);
+    assert_eq!(game.stick("Pad.RightStick", [0.0, -1.0]).wait(1.0).tick().axis2("look"), [PI, 0.0]);
+}

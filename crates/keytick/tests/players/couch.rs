@@ -180,6 +180,16 @@ fn one_seat_that_is_paused_or_slowed_takes_the_others_with_it() {
 }
 
 #[test]
+fn a_press_just_after_another_seat_s_pause_reaches_the_steps() {
+    let (players, clock) = (&mut Players::with_pads(map(GAME), 2), &mut FixedStep::new(60.0));
+    players[0].set_paused(true);
+    second_of_steps(players, clock);
+    players[0].set_paused(false);
+    south(players, 1, &[1.0]);
+    assert!(players.step(clock, Time::from_millis(1020)) && players[1].pressed("jump"));
+}
+
+#[test]
 fn a_ghost_in_one_seat_keeps_step_with_the_live_player() {
     let mut recorded = Driver::new(map(GAME));
     recorded.record();

@@ -2,7 +2,7 @@ use keytick::map::OnConflict::{Keep, Replace, Swap};
 use keytick::map::{Part, Tuning};
 use keytick::{DeviceKind, Driver};
 
-use crate::{GAME, driver, map, row, slot};
+use crate::{GAME, driver, map, put, row, slot};
 
 #[test]
 fn a_rebind_keeps_the_options_and_cancels_only_the_old_control() {
@@ -208,4 +208,16 @@ fn a_together_names_all_controls_or_all_button_actions() {
     assert!(error("['punch', 'move']").contains("not a button"));
     assert!(error("['punch', 'pnuch']").contains(r#"did you mean "punch""#));
     assert!(error("['J', 'Spcae']").contains(r#"did you mean "Space""#));
+}
+
+#[test]
+fn a_stick_and_the_mouse_turn_at_a_like_speed_in_each_other_s_place() {
+    let look = |input: &mut keytick::Driver| (input.axis2("look")[0] * 1e3).round();
+    let by_mouse = map("look = { bind = 'Mouse.Delta', scale = 0.003 }");
+    let mut input = keytick::Driver::new(put(&by_mouse, "look", 0, "Pad.RightStick"));
+    assert_eq!(look(input.stick("Pad.RightStick", [1.0, 0.0]).tick().tick()), 50.0);
+
+    let by_stick = map("look = { bind = 'Pad.RightStick', per_second = 3 }");
+    let mut input = keytick::Driver::new(put(&by_stick, "look", 0, "Mouse.Delta"));
+    assert_eq!(look(input.move_mouse(20.0, 0.0).tick()), 60.0);
 }

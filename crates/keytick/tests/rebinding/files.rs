@@ -165,6 +165,17 @@ fn neither_a_new_map_nor_a_tape_erases_the_save() {
 }
 
 #[test]
+fn going_back_to_the_map_from_before_an_edit_undoes_it() {
+    let path = fresh("undone");
+    let mut game = Game::start(&path);
+    let before = game.input.map().clone();
+    game.rebind("jump", "J").unwrap();
+    game.input.set_map(before);
+    game.file.sync(&mut game.input).unwrap();
+    assert_eq!([game.keys(), Game::start(&path).keys()], ["Space Left Click R"; 2]);
+}
+
+#[test]
 fn a_sampler_with_no_map_does_not_save_the_rebinds_of_its_tape() {
     let mut other = Game::start(&fresh("recorded"));
     other.rebind("jump", "J").unwrap();

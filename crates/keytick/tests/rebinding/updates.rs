@@ -1,7 +1,8 @@
 //! A save meets a later version of the game.
 
-use keytick::Driver;
 use keytick::map::OnConflict::Keep;
+use keytick::map::Tuning;
+use keytick::{DeviceKind, Driver};
 
 use crate::{actions, map, put, row, slot};
 
@@ -85,4 +86,31 @@ fn a_key_stays_shared_with_an_action_that_is_away_during_an_edit() {
     let without = map("jump = 'Space'\nuse = 'E'").keeping_rebinds(&shared).unwrap();
     let back = with_zoom.keeping_rebinds(&put(&without, "use", 0, "F")).unwrap();
     assert_eq!([row(&back, "jump"), row(&back, "zoom")], ["KeyZ"; 2]);
+}
+
+#[test]
+fn a_rebind_follows_its_action_into_a_context_on_a_hot_reload() {
+    let moved = "contexts.foot = { active = true, actions.jump = 'Space' }";
+    let new = put(&map("jump = 'Space'"), "jump", 0, "J").reload_text(moved).unwrap();
+    assert_eq!((row(&new, "jump").as_str(), new.misfits()), ("KeyJ", &[][..]));
+}
+
+#[test]
+fn nothing_is_displaced_when_the_player_s_key_becomes_the_default() {
+    let saved = put(&map("jump = 'Space'\nuse = 'E'"), "jump", 0, "E").rebinds();
+    let new = map("jump = 'E'\nuse = 'Space'").with_rebinds(&saved).unwrap();
+    assert_eq!(new.displaced(), []);
+    assert_eq!(Driver::new(new).tap("E").tick().edges().len(), 2);
+}
+
+#[test]
+fn a_dead_zone_that_no_longer_fits_leaves_the_player_s_other_settings() {
+    let tuning = Tuning { deadzone: Some(0.6), sensitivity: 2.0, invert: [true, false] };
+    let old = map("look = 'Pad.RightStick'").tune("look", DeviceKind::Pad, tuning).unwrap();
+    let new = old.reload_text("actions.look = { bind = 'Pad.RightStick', outer = 0.5 }").unwrap();
+    assert_eq!(new.misfits().len(), 1);
+    assert_eq!(
+        Driver::new(new).stick("Pad.RightStick", [1.0, 0.0]).tick().axis2("look"),
+        [-2.0, 0.0]
+    );
 }

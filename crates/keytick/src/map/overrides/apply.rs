@@ -12,6 +12,8 @@ use crate::lists::{CollectVec, defaults, retain};
 use crate::map::options::sort;
 use crate::map::{Binding, Form, Options, Spec};
 
+const MOUSE_COUNTS_PER_SECOND: f32 = 1000.0;
+
 /// An entry that could be read, on its way to the bindings.
 struct Pending<'a> {
     entry: Entry,
@@ -61,14 +63,12 @@ pub(super) fn apply(spec: &mut Spec, section: &Node) -> Result<(), Error> {
     for (action, entries) in by_action.iter_mut().enumerate() {
         let mut bindings = rebound(spec, &table, &overrides.defaults[action], entries);
         for Pending { entry, node, .. } in core::mem::take(entries) {
-            match &entry.edit {
-                Edit::Tune(_, device, tuning)
-                    if let Err(why) = tuning.apply(*device, &mut bindings) =>
-                {
-                    overrides.misfits.push(node.error(why));
-                }
-                _ => overrides.fitting.push(entry),
+            if let Edit::Tune(_, device, tuning) = &entry.edit
+                && let Err(why) = tuning.apply(*device, &mut bindings)
+            {
+                overrides.misfits.push(node.error(why));
             }
+            overrides.fitting.push(entry);
         }
         spec.actions[action].bindings.clear();
         for binding in bindings {
@@ -97,7 +97,10 @@ fn displace_new_defaults(spec: &Spec, table: &mut Table, entries: &[Vec<Pending>
     table.defaults_in_the_way(&Layers::at_start(&spec.contexts), &mut |chosen, at| {
         let (row, agreed) = (&table.rows[at], table.rows[chosen].entry.and_then(|it| agreed[it]));
         let name = spec.actions[row.action].name();
+        let own = &table.rows[chosen];
         match agreed {
+            // The update has made the player's choice the default.
+            _ if (own.action, own.part) == (row.action, row.part) => {}
             Some(agreed) if agreed.iter().any(|it| it == name) => {}
             _ if row.fixed => outcomes[chosen].1 = true,
             Some(_) if !row.part.is_some_and(Part::is_required) => outcomes[at].0 = true,
@@ -169,6 +172,19 @@ fn options_for(
         .or_else(|| beside.iter().find(|other| is_among(other, sorts & !sort::PLANE)))
         .or_else(|| beside.iter().find(|other| is_among(other, family)));
     let mut options = like.map_or(Options::NONE, |like| &like.options).clone();
+    // With no such default, a stick at its rim counts as a mouse at a usual speed.
+    for other in beside.iter().filter(|_| like.is_none()) {
+        match other.options.per_second {
+            None if family == sort::LEVEL && is_among(other, sort::MOUSE) => {
+                options.per_second = Some(MOUSE_COUNTS_PER_SECOND);
+                options.scale = other.options.scale;
+            }
+            Some(rate) if sorts & sort::MOUSE != 0 => {
+                options.scale = Some([rate / MOUSE_COUNTS_PER_SECOND; 2]);
+            }
+            _ => {}
+        }
+    }
     options.keep_fitting(form.sorts(&options));
     options
 }

@@ -123,7 +123,8 @@ impl ActionMap {
                 && let Some(now_first) = self.first_context(older.actions()[rebind.action].name())
                 && let meant = &older.contexts()[rebind.context].name
                 && now_first != meant
-                && self.contexts().iter().any(|context| context.name == *meant)
+                && let Ok(action) = self.find(older.actions()[rebind.action].name())
+                && self.defaults_of(action).any(|it| self.contexts()[it.context].name == *meant)
                 && let Value::Table(fields) = &mut entries[entry.index]
             {
                 fields.push(("context".into(), meant.as_str().into()));

@@ -67,18 +67,17 @@ impl Tuning {
         })
     }
 
-    /// With no binding on the device this does nothing, and waits for the player to add one.
+    /// With no binding on the device this does nothing, and waits for the player to add one. The
+    /// error is for a dead zone that does not fit, and the rest applies all the same.
     pub(super) fn apply(
         &self,
         device: DeviceKind,
         bindings: &mut [Binding],
     ) -> Result<(), &'static str> {
         let has_no_room = |binding: &Binding| self.deadzone >= binding.options.outer.or(Some(1.0));
-        if bindings.iter().any(|binding| is_on(binding, device) && has_no_room(binding)) {
-            return Err("this dead zone leaves no room to move");
-        }
+        let fits = !bindings.iter().any(|binding| is_on(binding, device) && has_no_room(binding));
         for binding in bindings.iter_mut().filter(|binding| is_on(binding, device)) {
-            if has_dead_zone(binding) {
+            if fits && has_dead_zone(binding) {
                 binding.options.deadzone = self.deadzone.or(binding.options.deadzone);
             }
             let is_line = binding.form.kind() == ActionKind::Axis;
@@ -86,10 +85,13 @@ impl Tuning {
             let (own, more) =
                 (flips(binding.options.invert.unwrap_or_default()), flips(self.invert));
             binding.options.invert = Some([own[0] != more[0], own[1] != more[1]]);
-            let [x, y] = binding.options.scale.unwrap_or([1.0; 2]);
-            binding.options.scale = Some([x * self.sensitivity, y * self.sensitivity]);
+            // A flick turns to where the stick points, however fast the gyro is beside it.
+            if binding.options.flick_stick.is_none() {
+                let [x, y] = binding.options.scale.unwrap_or([1.0; 2]);
+                binding.options.scale = Some([x * self.sensitivity, y * self.sensitivity]);
+            }
         }
-        Ok(())
+        if fits { Ok(()) } else { Err("this dead zone leaves no room to move") }
     }
 }
 

@@ -26,6 +26,7 @@ pub(super) struct Windows {
     /// Whether the next wheel event is only a wheel button coming up.
     wheel_button_down: bool,
     let_through: KeySet,
+    is_typing: bool,
 }
 
 impl Windows {
@@ -42,6 +43,7 @@ impl Windows {
             x_server: Default::default(),
             wheel_button_down: false,
             let_through: KeySet::EMPTY,
+            is_typing: false,
         }
     }
 
@@ -86,7 +88,8 @@ impl Windows {
         }
         self.let_through = typing.let_through;
         let ime_enabled = primary.is_some_and(|(_, window, _)| window.ime_enabled);
-        match typing.active.unwrap_or(ime_enabled || taken.typing) {
+        self.is_typing = typing.active.unwrap_or(ime_enabled || taken.typing);
+        match self.is_typing {
             true => tracker.start_typing(typing.let_through, now, sink),
             false => tracker.stop_typing(),
         }
@@ -128,7 +131,10 @@ impl Windows {
         match event {
             WindowEvent::KeyboardInput(it) if taken.all_keys || !taken.keys.is_empty() => {
                 keys::stroke(it).is_some_and(|Stroke { key, .. }| {
-                    taken.keys.contains(key) || taken.all_keys && !self.let_through.contains(key)
+                    match self.let_through.contains(key) {
+                        true => !self.is_typing && taken.keys.contains(key),
+                        false => taken.all_keys || taken.keys.contains(key),
+                    }
                 })
             }
             WindowEvent::MouseButtonInput(it) if it.button == MouseButton::Left => on_ui,

@@ -200,3 +200,15 @@ fn a_modal_dialog_keeps_all_keys_and_the_click_or_key_that_closes_it() {
     screen.click(MENU).frame().tap(KeyCode::Escape).logs(&["ui menu opened", "ui menu closed"]);
     screen.tap(KeyCode::Escape).logs(&["pause"]);
 }
+
+#[test]
+fn a_key_that_is_let_through_reaches_the_game_from_any_text_field() {
+    use keytick_bevy::keytick::Key::{Escape, Space};
+    for (field, typed) in [(CHAT, r#"ui chat " ""#), (EGUI_FIELD, r#"egui field " ""#)] {
+        let mut screen = Screen::new(true, true);
+        let let_through = [Escape, Space].into_iter().collect();
+        screen.app.insert_resource(keytick_bevy::Typing { active: None, let_through });
+        screen.click(field).frame().tap(KeyCode::Space).logs(&["jump", typed]);
+        screen.tap(KeyCode::Escape).logs(&["pause"]);
+    }
+}

@@ -1,6 +1,6 @@
 //! Contexts that follow `States`.
 
-use bevy_app::{App, RunFixedMainLoop, RunFixedMainLoopSystems};
+use bevy_app::{App, PreStartup, RunFixedMainLoop, RunFixedMainLoopSystems};
 use bevy_ecs::prelude::*;
 use bevy_state::prelude::*;
 
@@ -14,7 +14,8 @@ pub trait ContextsInStates {
     /// nothing in the next.
     ///
     /// # Panics
-    /// If [`KeytickPlugin`](crate::KeytickPlugin) has not been added, or its map has no such context.
+    /// As the app starts, if [`KeytickPlugin`](crate::KeytickPlugin) has not been added by then, or
+    /// its map has no such context.
     fn context_in_state<S: States>(&mut self, context: &'static str, state: S) -> &mut Self;
 }
 
@@ -23,17 +24,12 @@ pub trait ContextsInStates {
 struct Tied(Vec<(&'static str, u32)>);
 
 impl ContextsInStates for App {
-    #[track_caller]
     fn context_in_state<S: States>(&mut self, context: &'static str, state: S) -> &mut App {
-        let input = self.world().get_resource::<Input>();
-        let input = input.expect("add KeytickPlugin before context_in_state");
-        if let Err(error) = input.map().context(context) {
-            panic!("{error}");
-        }
         if !self.world().contains_resource::<Tied>() {
             let switch = switch.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop);
             let switch = switch.before(KeytickSystems::Gather);
             self.init_resource::<Tied>().add_systems(RunFixedMainLoop, switch);
+            self.add_systems(PreStartup, check);
         }
 
         let tied = &mut self.world_mut().resource_mut::<Tied>().into_inner().0;
@@ -45,6 +41,14 @@ impl ContextsInStates for App {
             move |mut tied: ResMut<Tied>| tied.0[at].1 = tied.0[at].1.saturating_add_signed(change)
         };
         self.add_systems(OnEnter(state.clone()), count(1)).add_systems(OnExit(state), count(-1))
+    }
+}
+
+/// By now every plugin has added its contexts to the map.
+fn check(tied: Res<Tied>, input: Option<Res<Input>>) {
+    let input = input.expect("context_in_state needs KeytickPlugin");
+    for (context, _) in &tied.0 {
+        input.map().context(context).unwrap_or_else(|error| panic!("{error}"));
     }
 }
 

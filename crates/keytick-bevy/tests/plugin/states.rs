@@ -52,5 +52,20 @@ fn a_context_stays_on_from_one_of_its_states_to_another() {
 #[test]
 #[should_panic = "menu"]
 fn a_mistyped_context_is_found_at_startup_with_its_nearest_match() {
-    App::new().add_plugins(KeytickPlugin::new(map())).context_in_state("mneu", Screen::Title);
+    Game::with(|app| {
+        app.add_plugins(KeytickPlugin::new(map())).context_in_state("mneu", Screen::Title);
+    });
+}
+
+#[test]
+fn a_plugin_that_comes_first_may_tie_its_own_context_to_a_state() {
+    let photo_mode = |app: &mut App| {
+        let map = ActionMap::from_toml("contexts.photo.actions.snap = 'P'").unwrap();
+        app.context_in_state("photo", Screen::Title).add_action_map("photo mode", map);
+    };
+    let mut game = Game::with(|app| {
+        app.add_plugins((StatesPlugin, photo_mode, KeytickPlugin::new(map())));
+        app.init_state::<Screen>();
+    });
+    assert_eq!(game.down(KeyCode::KeyP).edges(), [edge("snap", Press)]);
 }

@@ -90,9 +90,10 @@ fn gather(
     mut couch: Option<ResMut<Couch>>,
     mut source: Source,
     real: Res<Time<Real>>,
-    game: Res<Time<Virtual>>,
-    fixed: Res<Time<Fixed>>,
+    mut game: ResMut<Time<Virtual>>,
+    mut fixed: ResMut<Time<Fixed>>,
 ) {
+    replay::set_steps(&input, couch.as_deref(), real.delta(), &mut game, &mut fixed);
     let Input { sampler: input, clock, .. } = input.into_inner();
     let speed = clock.speed;
     clock.advance(real.delta(), &game, || {

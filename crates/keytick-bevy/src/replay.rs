@@ -38,11 +38,10 @@ fn follow_tape(
     input: Res<Input>,
     couch: Option<Res<Couch>>,
     game: Res<Time<Virtual>>,
-    mut fixed: ResMut<Time<Fixed>>,
     mut strategy: ResMut<TimeUpdateStrategy>,
     mut games_own: Local<Option<TimeUpdateStrategy>>,
 ) {
-    let Some((micros, steps)) = any_next_frame(&input, couch.as_deref()) else {
+    let Some((micros, _)) = any_next_frame(&input, couch.as_deref()) else {
         if let Some(games_own) = games_own.take() {
             *strategy = games_own;
         }
@@ -51,14 +50,29 @@ fn follow_tape(
     let length = Duration::from_micros(micros).min(game.max_delta());
     let before = std::mem::replace(&mut *strategy, TimeUpdateStrategy::ManualDuration(length));
     games_own.get_or_insert(before);
+}
 
+/// Gives the frame the tape's number of steps, just before they run.
+#[inline]
+pub(crate) fn set_steps(
+    input: &Input,
+    couch: Option<&Couch>,
+    real: Duration,
+    game: &mut ResMut<Time<Virtual>>,
+    fixed: &mut ResMut<Time<Fixed>>,
+) {
+    let Some((micros, steps)) = any_next_frame(input, couch) else { return };
+    let length = Duration::from_micros(micros).min(game.max_delta());
+    if real != length {
+        // The tape has begun since the clocks were set, as from `OnEnter`.
+        let length = length.mul_f64(game.effective_speed_f64());
+        game.advance_by(length);
+    }
     // Bevy runs a step for each whole timestep in the overstep and the frame's virtual time. The
     // overstep is moved only as far as it takes to make that the tape's number.
-    let speed = if game.is_paused() { 0.0 } else { game.relative_speed_f64() };
-    let added = if speed == 1.0 { length } else { length.mul_f64(speed) };
     let least = fixed.timestep().saturating_mul(steps);
     let most = least.saturating_add(fixed.timestep()) - Duration::from_nanos(1);
-    let total = fixed.overstep() + added;
+    let total = fixed.overstep() + game.delta();
     fixed.accumulate_overstep(least.saturating_sub(total));
     fixed.discard_overstep(total.saturating_sub(most));
 }

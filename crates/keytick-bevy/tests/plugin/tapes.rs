@@ -151,3 +151,28 @@ fn a_tape_with_a_pause_slow_motion_and_a_long_wait_plays_and_reruns_the_same() {
         assert_eq!(again.app.world().resource::<Hero>(), live.app.world().resource::<Hero>());
     }
 }
+
+#[test]
+fn a_tape_that_starts_in_the_middle_of_a_frame_has_its_own_steps_from_then_on() {
+    for (first_frame, reruns) in [(5, false), (5, true), (70, false), (70, true)] {
+        let mut live = walker();
+        live.input().record();
+        live.tap(KeyCode::Space).down(KeyCode::KeyW).frame(first_frame);
+        live.frame(40);
+        let tape = live.input().stop_recording().unwrap().unwrap();
+
+        // `OnEnter` is as late as this.
+        let start = move |mut input: ResMut<Input>| match reruns {
+            true => input.rerun(tape.clone()).unwrap(),
+            false => input.play(tape.clone()),
+        };
+        let mut again = walker();
+        again.app.add_systems(PreUpdate, start.run_if(run_once));
+        again.frame(45);
+        while again.input().is_playing() {
+            again.app.update();
+        }
+        let [hero, recorded] = [&again, &live].map(|it| it.app.world().resource::<Hero>());
+        assert_eq!(hero, recorded, "{first_frame} ms, rerun: {reruns}");
+    }
+}

@@ -46,11 +46,6 @@ impl Clock {
         (self.virtual_length, self.speed) = (game.delta(), game.effective_speed_f64());
     }
 
-    /// The frame's length in game time, or `None` during a pause.
-    pub fn game_seconds(&self) -> Option<f32> {
-        (self.speed > 0.0).then_some(self.virtual_length.as_secs_f32())
-    }
-
     /// When this frame's events happened.
     #[inline]
     pub fn event_time(&self) -> Time {

@@ -11,8 +11,9 @@ use keytick::{ActionMap, Notice, Players, Sampler};
 pub struct Couch(Players);
 
 /// Makes an entity a seat's: it indexes the [`Couch`], and the entity gets that seat's
-/// [`PlayerPressed`](crate::PlayerPressed) and [`PlayerReleased`](crate::PlayerReleased). Devices
-/// and rebinds belong to the seat, so they outlive a despawn.
+/// [`PlayerPressed`](crate::PlayerPressed) and [`PlayerReleased`](crate::PlayerReleased), unless it
+/// has an [`EntityInput`](crate::EntityInput) to get them from. Devices and rebinds belong to the
+/// seat, so they outlive a despawn.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Player(pub usize);
 
@@ -31,6 +32,11 @@ impl Couch {
     pub(crate) fn for_each(&mut self, mut work: impl FnMut(&mut Sampler)) {
         (0..self.seats()).for_each(|seat| work(&mut self.0[seat]));
     }
+}
+
+#[cold]
+pub(crate) fn no_such_seat(seat: usize) -> ! {
+    panic!("an entity reads seat {seat}, so it needs `with_seats({})`", seat + 1)
 }
 
 impl Index<usize> for Couch {

@@ -7,6 +7,7 @@ use bevy_ecs::system::{SystemParam, SystemState};
 use bevy_time::{Fixed, Real, Time, Virtual};
 use keytick::{ActionMap, Sampler, Snapshot};
 
+use crate::couch::no_such_seat;
 use crate::entity::Rate;
 use crate::observers::Outbox;
 use crate::source::{self, Source};
@@ -137,16 +138,16 @@ impl Readers<'_, '_> {
     fn before_tick(&mut self) -> bool {
         let Input { sampler, entities, .. } = &mut *self.input;
         let has_entities = !self.entity_inputs.is_empty();
-        if has_entities || entities.has_switches() {
+        if has_entities || entities.had_readers() {
             entities.before_tick(&mut self.entity_inputs, sampler, self.couch.as_deref_mut());
         }
         has_entities
     }
 
-    fn after_tick(&mut self, rate: Rate, seconds: Option<f32>, outbox: Option<&mut Outbox>) {
+    fn after_tick(&mut self, rate: Rate, time: (f32, bool), outbox: Option<&mut Outbox>) {
         let Input { sampler, entities, .. } = &*self.input;
         let samplers = (sampler, self.couch.as_deref());
-        entities.after_tick(&mut self.entity_inputs, samplers, rate, seconds, outbox);
+        entities.after_tick(&mut self.entity_inputs, samplers, rate, time, outbox);
     }
 }
 
@@ -159,14 +160,14 @@ fn step(mut readers: Readers, fixed: Res<Time<Fixed>>) {
         couch.for_each(|seat| seat.step_lasting(seconds, end, is_last));
     }
     if has_entities {
-        readers.after_tick(Rate::Step, Some(seconds as f32), None);
+        readers.after_tick(Rate::Step, (seconds as f32, false), None);
     }
 }
 
 fn frame(
     world: &mut World,
     state: &mut SystemState<Readers>,
-    players: &mut QueryState<(Entity, &Player)>,
+    players: &mut QueryState<(Entity, &Player), Without<EntityInput>>,
     mut outbox: Local<Outbox>,
 ) {
     outbox.find_observers(world);
@@ -185,13 +186,17 @@ fn frame(
         }
         outbox.find_observers(world);
         for (entity, player) in players.iter(world) {
-            outbox.collect(Some(entity), &world.resource::<Couch>()[player]);
+            match world.resource::<Couch>() {
+                couch if player.0 < couch.seats() => outbox.collect(Some(entity), &couch[player]),
+                _ => no_such_seat(player.0),
+            }
         }
         readers = state.get_mut(world).expect("the plugin added these");
         has_entities = !readers.entity_inputs.is_empty();
     }
     if has_entities {
-        readers.after_tick(Rate::Frame, readers.input.clock.game_seconds(), Some(&mut outbox));
+        let time = (readers.input.seconds(), readers.input.clock.speed == 0.0);
+        readers.after_tick(Rate::Frame, time, Some(&mut outbox));
     }
     outbox.deliver(world);
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use keytick::ActionMap;
+use keytick::{ActionMap, Bot};
 
 /// One entity's switches, oldest first. They go by name, so they outlive a reload of the map.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +22,11 @@ impl Contexts {
     pub fn iter(&self) -> impl Iterator<Item = &(Arc<str>, bool)> {
         self.0.iter()
     }
+
+    pub fn apply_to(&self, bot: &mut Bot) {
+        // A reloaded map may have lost a context.
+        self.iter().for_each(|(name, active)| _ = bot.set_context(name, *active));
+    }
 }
 
 pub(super) fn starts_on(map: &ActionMap, name: &str) -> bool {
@@ -36,8 +41,19 @@ pub(super) struct Switch {
     pub active: bool,
 }
 
-/// What entities want of a seat's context: on if any of them does, and nothing if none has said.
-pub(super) fn wanted(switches: &[Switch], seat: Option<usize>, context: &str) -> Option<bool> {
-    let same = switches.iter().filter(|it| it.seat == seat && *it.context == *context);
-    same.map(|it| it.active).max()
+/// A context of a seat that entities have switched.
+#[derive(Debug)]
+pub(super) struct Claim {
+    /// What the sampler was told.
+    pub switch: Switch,
+    /// Whether it is on when the entities are gone.
+    pub is_on_without: bool,
+    /// Whether it is on just for the entities that have it, and not by a switch of the game's.
+    pub is_for_entities: bool,
+}
+
+impl Switch {
+    pub fn is_for(&self, seat: Option<usize>, context: &str) -> bool {
+        self.seat == seat && *self.context == *context
+    }
 }

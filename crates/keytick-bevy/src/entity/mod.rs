@@ -21,7 +21,8 @@ pub(crate) use ticks::{Entities, Rate};
 
 /// An entity's own input, with its own contexts. It derefs to a [`Snapshot`], so one system reads a
 /// player, a bot and a remote peer alike. Like [`Input`](crate::Input), it reads as the fixed step
-/// in the fixed schedules, and as the frame from `Update` on.
+/// in the fixed schedules, and as the frame from `Update` on. Packed bytes have only one rate, that
+/// of [`unpack`](EntityInput::unpack).
 ///
 /// The entity gets [`PlayerPressed`](crate::PlayerPressed) and
 /// [`PlayerReleased`](crate::PlayerReleased).
@@ -29,6 +30,8 @@ pub(crate) use ticks::{Entities, Rate};
 pub struct EntityInput {
     source: Source,
     contexts: Contexts,
+    facing: Option<Facing>,
+    frozen: bool,
 }
 
 /// What drives an [`EntityInput`].
@@ -52,14 +55,12 @@ enum Source {
 impl EntityInput {
     /// Input with the actions of `map`, which is usually `input.map()`.
     pub fn new(map: &ActionMap, feed: InputFeed) -> EntityInput {
-        let contexts = Contexts::default();
-        EntityInput { source: Source::new(map, feed, &contexts, Vec::new()), contexts }
+        EntityInput::of(Source::new(map, feed, None))
     }
 
     /// Input that [`unpack`](EntityInput::unpack) feeds. It is game state: roll it back by `clone`.
     pub fn packed<const N: usize>(layout: &Layout<N>) -> EntityInput {
-        let source = Source::Unpacked(Unpacked::new(layout.unpacker()));
-        EntityInput { source, contexts: Contexts::default() }
+        EntityInput::of(Source::Unpacked(Unpacked::new(layout.unpacker())))
     }
 
     /// Starts with this context on.
@@ -84,10 +85,19 @@ impl EntityInput {
     }
 
     /// Hands the entity to another driver, as for a cutscene. Its contexts stay, and the next tick
-    /// cancels what was held.
+    /// cancels what was held. What the new driver has pressed already does not reach it.
     pub fn set_feed(&mut self, feed: InputFeed) {
-        if self.feed() != Some(feed) {
-            self.source = Source::new(self.map(), feed, &self.contexts, held(self));
+        if self.feed() == Some(feed) {
+            return;
+        }
+        let last = [Rate::Step, Rate::Frame].map(|rate| self.source.read(rate).clone());
+        self.source = Source::new(self.map(), feed, Some((last, self.source.shown())));
+        if let Source::Coded(coded) = &mut self.source {
+            coded.each(|bot| {
+                self.contexts.apply_to(bot);
+                bot.set_facing(self.facing.unwrap_or_default());
+                bot.set_frozen(self.frozen);
+            });
         }
     }
 
@@ -102,7 +112,7 @@ impl EntityInput {
             self.contexts.set(name, active);
             match &mut self.source {
                 Source::Mirror(mirror) => mirror.contexts_changed(),
-                Source::Coded(coded) => coded.each(|bot| _ = bot.set_context(name, active)),
+                Source::Coded(coded) => coded.switch(|bot| _ = bot.set_context(name, active)),
                 Source::Unpacked(unpacked) => unpacked.player.set_context(name, active)?,
             }
         }
@@ -127,17 +137,19 @@ impl EntityInput {
 
     /// Tells motions which way is forward.
     pub fn set_facing(&mut self, facing: Facing) {
+        let turns = self.facing.replace(facing).unwrap_or_default() != facing;
         match &mut self.source {
-            Source::Mirror(mirror) => mirror.facing = Some(facing),
-            Source::Coded(coded) => coded.each(|bot| bot.set_facing(facing)),
+            Source::Coded(coded) if turns => coded.switch(|bot| bot.set_facing(facing)),
+            Source::Mirror(_) | Source::Coded(_) => {}
             Source::Unpacked(unpacked) => unpacked.player.set_facing(facing),
         }
     }
 
     /// Stops or restarts the clock of holds, buffers and windows, as for hit-stop.
     pub fn set_frozen(&mut self, frozen: bool) {
+        self.frozen = frozen;
         match &mut self.source {
-            Source::Mirror(mirror) => mirror.frozen = Some(frozen),
+            Source::Mirror(_) => {}
             Source::Coded(coded) => coded.each(|bot| bot.set_frozen(frozen)),
             Source::Unpacked(unpacked) => unpacked.player.set_frozen(frozen),
         }
@@ -160,6 +172,10 @@ impl EntityInput {
     pub fn unpacker<const N: usize>(&self) -> Option<&Unpacker<N>> {
         let Source::Unpacked(unpacked) = &self.source else { return None };
         unpacked.unpacker()
+    }
+
+    fn of(source: Source) -> EntityInput {
+        EntityInput { source, contexts: Contexts::default(), facing: None, frozen: false }
     }
 
     fn has_switched(&self, name: &str) -> Option<bool> {
@@ -231,19 +247,38 @@ impl EntityInput {
 }
 
 impl Source {
-    /// A source whose first tick cancels `held`.
-    fn new(map: &ActionMap, feed: InputFeed, contexts: &Contexts, held: Vec<Button>) -> Source {
+    /// A source that goes on from each rate's `last` tick, of which one is shown.
+    fn new(map: &ActionMap, feed: InputFeed, last: Option<([Snapshot; 2], Rate)>) -> Source {
         match feed {
-            InputFeed::AllDevices => Source::Mirror(Box::new(Mirror::new(map, None, held))),
-            InputFeed::Seat(seat) => Source::Mirror(Box::new(Mirror::new(map, Some(seat), held))),
-            InputFeed::Code => Source::Coded(Box::new(Coded::new(map, contexts, &held))),
+            InputFeed::AllDevices => Source::Mirror(Box::new(Mirror::new(map, None, last))),
+            InputFeed::Seat(seat) => Source::Mirror(Box::new(Mirror::new(map, Some(seat), last))),
+            InputFeed::Code => Source::Coded(Box::new(Coded::new(map, last))),
+        }
+    }
+
+    /// The rate that ticked last.
+    #[inline]
+    fn shown(&self) -> Rate {
+        match self {
+            Source::Mirror(mirror) => mirror.shown(),
+            Source::Coded(coded) => coded.shown(),
+            Source::Unpacked(_) => Rate::Step,
+        }
+    }
+
+    /// A rate's last tick.
+    #[inline]
+    fn read(&self, rate: Rate) -> &Snapshot {
+        match self {
+            Source::Mirror(mirror) => mirror.read(rate),
+            Source::Coded(coded) => coded.read(rate),
+            Source::Unpacked(unpacked) => unpacked.player.snapshot(),
         }
     }
 }
 
-fn held(input: &Snapshot) -> Vec<Button> {
-    let buttons = input.map().actions().iter().filter_map(|action| action.handle::<Button>());
-    buttons.filter(|&action| input[action].down()).collect()
+fn buttons(map: &ActionMap) -> impl Iterator<Item = Button> {
+    map.actions().iter().filter_map(|action| action.handle())
 }
 
 impl Deref for EntityInput {
@@ -251,10 +286,6 @@ impl Deref for EntityInput {
 
     #[inline]
     fn deref(&self) -> &Snapshot {
-        match &self.source {
-            Source::Mirror(mirror) => &mirror.copy,
-            Source::Coded(coded) => coded.shown(),
-            Source::Unpacked(unpacked) => unpacked.player.snapshot(),
-        }
+        self.source.read(self.source.shown())
     }
 }

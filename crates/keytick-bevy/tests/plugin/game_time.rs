@@ -34,7 +34,7 @@ fn game() -> Game {
 }
 
 impl Game {
-    fn time(&mut self) -> Mut<'_, Time<Virtual>> {
+    pub fn time(&mut self) -> Mut<'_, Time<Virtual>> {
         self.app.world_mut().resource_mut()
     }
 

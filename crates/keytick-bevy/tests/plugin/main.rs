@@ -2,10 +2,12 @@
 
 #[cfg(feature = "asset")]
 mod assets;
+mod bots;
 mod couch;
 mod entities;
 mod game;
 mod game_time;
+mod handovers;
 mod pads;
 mod peers;
 mod platforms;
@@ -14,6 +16,7 @@ mod reacting;
 #[cfg(all(feature = "ui", feature = "egui"))]
 #[path = "../scene/mod.rs"]
 mod scene;
+mod stage;
 #[cfg(feature = "state")]
 mod states;
 mod tapes;

@@ -15,6 +15,8 @@ pub(super) struct Coded {
     /// The rate whose bot ran last, and its buffered presses that the other has yet to come to.
     leader: Rate,
     ahead: Vec<Button>,
+    /// Whether there are any of those, or any that are `consumed`.
+    follows_buffers: bool,
     /// Whether the bots have run ahead since the last tick.
     has_caught_up: bool,
     is_paused: bool,
@@ -39,7 +41,15 @@ impl Coded {
             None => ([(); 2].map(|()| Lane::new(Bot::new(map.clone()))), Rate::Frame),
         };
         let ahead = Vec::new();
-        Coded { lanes, shown, leader: shown, ahead, has_caught_up: true, is_paused: false }
+        Coded {
+            lanes,
+            shown,
+            leader: shown,
+            ahead,
+            follows_buffers: false,
+            has_caught_up: true,
+            is_paused: false,
+        }
     }
 
     pub fn map(&self) -> &ActionMap {
@@ -102,20 +112,22 @@ impl Coded {
             lane.consumed.push(action);
             lane.early.iter_mut().for_each(|tick| _ = tick.consume_in_copy(action));
         }
+        self.follows_buffers |= taken;
         taken
     }
 
     #[inline]
     fn run(&mut self, rate: Rate, seconds: f32) {
         let was_behind = std::mem::replace(&mut self.leader, rate) != rate;
-        let Lane { bot, consumed, .. } = &mut self.lanes[rate as usize];
+        let bot = &mut self.lanes[rate as usize].bot;
         bot.tick_for(seconds);
-        if !(bot.edges().is_empty() && consumed.is_empty() && self.ahead.is_empty()) {
+        if self.follows_buffers || bot.edges().iter().any(|edge| bot.buffered(edge.action)) {
             self.follow_buffers(rate, was_behind);
         }
     }
 
     /// Takes what the game has consumed at the other rate, unless there has been a newer press.
+    #[inline(never)]
     fn follow_buffers(&mut self, rate: Rate, was_behind: bool) {
         let [steps, frames] = &mut self.lanes;
         let (Lane { bot, consumed, .. }, other) =
@@ -133,6 +145,7 @@ impl Coded {
         }
         self.ahead.drain(..known);
         consumed.drain(..).for_each(|action| _ = bot.consume(action));
+        self.follows_buffers = !(self.ahead.is_empty() && other.consumed.is_empty());
     }
 
     fn run_unseen(&mut self, rate: Rate) {
@@ -142,6 +155,7 @@ impl Coded {
     }
 
     /// What happens during a pause belongs to the frames, as it does for a player.
+    #[cold]
     fn skip_step(&mut self) {
         self.run_unseen(Rate::Step);
         let [steps, frames] = &mut self.lanes;
@@ -170,8 +184,14 @@ impl Coded {
         let changed: Vec<Button> = changed.collect();
         if !changed.is_empty() {
             let mut next = Snapshot::clone(bot);
-            changed.into_iter().for_each(|action| next.show_cancel(action));
+            changed.iter().for_each(|&action| next.show_cancel(action));
             early.push_back(next);
+        }
+        // A cancel drops a buffered press.
+        for action in changed {
+            if !bot.down(action) && bot.consume(action) {
+                early.iter_mut().for_each(|tick| _ = tick.consume_in_copy(action));
+            }
         }
     }
 }

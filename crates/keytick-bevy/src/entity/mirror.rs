@@ -78,14 +78,29 @@ impl Mirror {
         taken
     }
 
+    #[inline]
     pub fn before_tick(&mut self, sampler: &mut Sampler) {
-        self.consumed.drain(..).for_each(|action| _ = sampler.consume(action));
+        while let Some(action) = self.consumed.pop() {
+            sampler.consume(action);
+        }
         // The last step of a frame also takes events from after its end.
         let last_edge = sampler.edges().last().map(|edge| edge.time.after(1));
         self.seen_until = sampler.end().max(last_edge.unwrap_or(Time::ZERO));
     }
 
+    #[inline]
     pub fn follow(&mut self, tick: &Sampler, rate: Rate, own: &Contexts, claims: &[Claim]) {
+        self.shown = rate;
+        let hides_nothing = |hidden: &Hidden| hidden.active.is_none() && hidden.fits(tick);
+        if self.changes[rate as usize].is_empty() && self.hidden.as_ref().is_some_and(hides_nothing)
+        {
+            self.copies[rate as usize].clone_from(tick);
+        } else {
+            self.follow_in_part(tick, rate, own, claims);
+        }
+    }
+
+    fn follow_in_part(&mut self, tick: &Sampler, rate: Rate, own: &Contexts, claims: &[Claim]) {
         let hidden = match self.hidden.take() {
             Some(hidden) if hidden.fits(tick) => hidden,
             old => {
@@ -94,7 +109,6 @@ impl Mirror {
                 new
             }
         };
-        self.shown = rate;
         let ([steps, frames], [of_steps, of_frames]) = (&mut self.copies, &mut self.changes);
         let ((copy, changes), (other, others_changes)) = match rate {
             Rate::Step => ((steps, of_steps), (frames, of_frames)),
@@ -194,6 +208,7 @@ impl Hidden {
         Hidden { buttons, axes, map: map.clone(), active, is_outdated: false }
     }
 
+    #[inline]
     fn fits(&self, sampler: &Sampler) -> bool {
         !self.is_outdated
             && self.map.is_same(Snapshot::map(sampler))

@@ -105,6 +105,23 @@ fn a_press_during_a_pause_is_not_buffered_for_the_steps() {
 }
 
 #[test]
+fn a_hold_that_ends_during_a_pause_takes_its_buffered_press_along() {
+    for feed in FEEDS {
+        let (mut game, hero) = with_hero(feed);
+        game.app.init_resource::<Shots>().add_systems(FixedUpdate, shoot);
+        game.down(KeyCode::KeyF).of(hero).press("fire");
+        game.frame(5);
+        game.time().pause();
+        game.frame(20);
+        game.up(KeyCode::KeyF).of(hero).release("fire");
+        game.frame(20);
+        game.time().unpause();
+        game.frame(60);
+        assert_eq!(game.app.world().resource::<Shots>().0, 0, "{feed:?}");
+    }
+}
+
+#[test]
 fn frames_stay_on_real_time() {
     for (feed, speed) in FEEDS.into_iter().flat_map(|it| [(it, 0.0), (it, 0.25)]) {
         let (mut game, hero) = with_hero(feed);

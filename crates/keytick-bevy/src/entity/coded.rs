@@ -89,12 +89,21 @@ impl Coded {
 
     #[inline]
     pub fn tick(&mut self, rate: Rate, seconds: f32, is_paused: bool) {
+        (self.shown, self.has_caught_up) = (rate, false);
+        match is_paused || self.is_paused || self.lanes[rate as usize].read.is_some() {
+            true => self.tick_out_of_turn(rate, seconds, is_paused),
+            false => self.run(rate, seconds),
+        }
+    }
+
+    #[cold]
+    fn tick_out_of_turn(&mut self, rate: Rate, seconds: f32, is_paused: bool) {
         if self.is_paused && !is_paused {
             self.end_pause();
         }
-        (self.shown, self.has_caught_up) = (rate, false);
         let lane = &mut self.lanes[rate as usize];
-        if lane.read.is_none() || !lane.show_early() {
+        lane.read = lane.early.pop_front().map(Box::new);
+        if lane.read.is_none() {
             self.run(rate, seconds);
         }
         if is_paused {
@@ -116,7 +125,7 @@ impl Coded {
         taken
     }
 
-    #[inline]
+    #[inline(always)]
     fn run(&mut self, rate: Rate, seconds: f32) {
         let was_behind = std::mem::replace(&mut self.leader, rate) != rate;
         let bot = &mut self.lanes[rate as usize].bot;
@@ -155,7 +164,6 @@ impl Coded {
     }
 
     /// What happens during a pause belongs to the frames, as it does for a player.
-    #[cold]
     fn skip_step(&mut self) {
         self.run_unseen(Rate::Step);
         let [steps, frames] = &mut self.lanes;
@@ -175,7 +183,6 @@ impl Coded {
     }
 
     /// The next step sees what is held, and a cancel for what came up meanwhile.
-    #[cold]
     fn end_pause(&mut self) {
         self.is_paused = false;
         let Lane { bot, read, early, .. } = &mut self.lanes[Rate::Step as usize];
@@ -212,12 +219,5 @@ impl Lane {
         (0..2).for_each(|_| bot.tick_for(0.0));
         bot.cancel_all().set_map(map.clone());
         Lane { read: Some(Box::new(last)), ..Lane::new(bot) }
-    }
-
-    /// Tells whether there was an early tick to show.
-    #[cold]
-    fn show_early(&mut self) -> bool {
-        self.read = self.early.pop_front().map(Box::new);
-        self.read.is_some()
     }
 }

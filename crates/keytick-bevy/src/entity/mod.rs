@@ -286,6 +286,10 @@ impl Deref for EntityInput {
 
     #[inline]
     fn deref(&self) -> &Snapshot {
-        self.source.read(self.source.shown())
+        match &self.source {
+            Source::Mirror(mirror) => mirror.read(mirror.shown()),
+            Source::Coded(coded) => coded.read(coded.shown()),
+            Source::Unpacked(unpacked) => unpacked.player.snapshot(),
+        }
     }
 }

@@ -204,3 +204,15 @@ fn a_key_that_comes_up_after_its_frame_s_last_step_does_not_move_a_peer_again() 
     }
     assert_eq!(read, [1.0, 0.0, 0.0, 0.0, 0.0]);
 }
+
+#[test]
+fn a_press_in_a_frame_between_a_pause_and_the_next_step_reaches_that_step() {
+    let mut input = driver("fire = 'F'");
+    input.enable_steps();
+    input.step_lasting(0.05, Time::ZERO, true);
+    input.tick().set_paused(true);
+    input.tick().tick().set_paused(false);
+    let now = input.tick().press("F").tick().now();
+    input.step_lasting(0.05, now, true);
+    assert!(input.pressed("fire"));
+}

@@ -83,6 +83,10 @@ impl Mirror {
         while let Some(action) = self.consumed.pop() {
             sampler.consume(action);
         }
+        // Raw keys that the game reads must go on its tapes.
+        if self.read(self.shown).has_had_keys_read() {
+            sampler.keys();
+        }
         // The last step of a frame also takes events from after its end.
         let last_edge = sampler.edges().last().map(|edge| edge.time.after(1));
         self.seen_until = sampler.end().max(last_edge.unwrap_or(Time::ZERO));

@@ -210,3 +210,14 @@ fn edges_alternate_and_nothing_sticks_in_random_games() {
     let faults: Vec<_> = (0..100).filter_map(|it| Some((it, random_game(it).err()?))).collect();
     assert!(faults.is_empty(), "{} faults: {:?}", faults.len(), &faults[..faults.len().min(12)]);
 }
+
+#[test]
+fn raw_keys_that_are_read_through_an_entity_go_on_the_tape() {
+    let mut game = stage();
+    let hero = game.actor(AllDevices);
+    game.input().record();
+    game.frame(20);
+    assert!(game.of(hero).keys().held.is_empty());
+    game.down(KeyCode::KeyP).frame(20);
+    assert!(game.input().tape().unwrap().summary().events > 0);
+}

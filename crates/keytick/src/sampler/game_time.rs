@@ -12,12 +12,12 @@ pub(super) struct GameTime {
     /// The speed of a slower sampler on the same clock, if there is one.
     limit: f64,
     /// When a pause has just been lifted: how many events that no rate had taken were queued then.
-    queued_in_pause: usize,
+    queued_in_pause: Option<usize>,
 }
 
 impl GameTime {
     pub const RUNNING: GameTime =
-        GameTime { paused: false, scale: 1.0, limit: f64::MAX, queued_in_pause: 0 };
+        GameTime { paused: false, scale: 1.0, limit: f64::MAX, queued_in_pause: None };
 
     pub fn own_speed(self) -> f64 {
         if self.paused { 0.0 } else { self.scale }
@@ -163,14 +163,16 @@ impl Sampler {
         if limit != self.game_time.limit {
             self.set_game_time(GameTime { limit, ..self.game_time });
             // The other's pause may have ended before anything that is queued.
-            self.game_time.queued_in_pause = 0;
+            self.game_time.queued_in_pause = self.game_time.queued_in_pause.and(Some(0));
         }
     }
 
     fn set_game_time(&mut self, asked: GameTime) {
         let before = core::mem::replace(&mut self.game_time, asked).speed();
-        if before == 0.0 && asked.speed() > 0.0 {
-            self.game_time.queued_in_pause = self.ticker.queued() - self.ticker.taken();
+        if (before == 0.0) != (asked.speed() == 0.0) {
+            let queued = self.ticker.queued() - self.ticker.taken();
+            self.game_time.queued_in_pause =
+                (before == 0.0 && self.ticker.is_paused()).then_some(queued);
         }
         if before != asked.speed() {
             self.set_speed(asked.speed());
@@ -193,11 +195,20 @@ impl Sampler {
         self.end_pause(now, true);
     }
 
+    /// A frame that comes before the first step after a pause is no part of it.
+    #[inline]
+    pub(super) fn end_lifted_pause(&mut self, now: Time) {
+        if self.game_time.queued_in_pause.is_some() {
+            core::hint::cold_path();
+            self.end_pause(now, false);
+        }
+    }
+
     /// Ends a pause of the steps, if there is one, as a step or a frame at `now` is about to run.
     #[inline]
     pub(super) fn end_pause(&mut self, now: Time, at_now: bool) {
+        let queued = self.game_time.queued_in_pause.take().unwrap_or(0);
         if self.ticker.is_paused() {
-            let queued = core::mem::take(&mut self.game_time.queued_in_pause);
             // With no frames in the pause there is no telling when it ended, and no lost time to
             // make up for.
             let had_frames = self.ticker.steps.as_ref().is_some_and(|steps| steps.idle_frames > 1);

@@ -154,11 +154,13 @@ impl Sampler {
     #[inline]
     pub fn tick(&mut self, now: Time) {
         let now = self.finite(now);
+        self.end_lifted_pause(now);
         self.run(Work::Frame { end: now }, self.ticker.queued(), just_before(now));
     }
 
     /// Runs a tick that ends at `end`, and leaves later events queued.
     pub fn tick_until(&mut self, end: Time) {
+        self.end_lifted_pause(end);
         self.run(Work::Frame { end }, self.ticker.count_before(Rate::Frame, end), just_before(end));
     }
 

@@ -173,7 +173,8 @@ impl Snapshot {
     }
 
     #[inline]
-    pub(crate) fn has_had_keys_read(&self) -> bool {
+    #[doc(hidden)]
+    pub fn has_had_keys_read(&self) -> bool {
         self.keys_read.load(Ordering::Relaxed)
     }
 

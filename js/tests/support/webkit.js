@@ -51,7 +51,8 @@ class Page extends EventEmitter {
     await this.send('/url', { url });
     await this.evaluate(() => {
       const errors = (globalThis.uncaught = []);
-      addEventListener('error', (event) => errors.push(event.message));
+      // As in the other browsers, an error that the page's own listener handles does not count.
+      addEventListener('error', (event) => setTimeout(() => event.defaultPrevented || errors.push(event.message)));
       addEventListener('unhandledrejection', (event) => errors.push(String(event.reason)));
     });
   }

@@ -71,6 +71,8 @@ inEachBrowser('<keytick-controls>', (stage) => {
         controlsScreen.input = globalThis.live;
         controlsScreen.show();
       }, MAP, create);
+      // The notice moves the slots down.
+      await stage.sees(() => $('.notice')?.textContent.slice(0, 18), 'A pad is not known');
       await click(JUMP);
       await stage.sees(() => globalThis.live.bindings.listening, true);
       await stage.keys('j');

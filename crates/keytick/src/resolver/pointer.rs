@@ -13,23 +13,23 @@ impl State {
     /// the loop is a tenth quicker.
     #[inline(never)]
     pub(super) fn sum_motion<'a>(&mut self, events: &'a [Event], latest: Time) -> &'a [Event] {
-        let (mut sum, mut now) = (self.motion, Time::ZERO);
+        let (mut sum, mut now, mut count) = (self.motion, Time::ZERO, 0);
         let free_until = if self.wake >= latest { Time::MAX } else { self.wake.max(self.now) };
-        let mut rest = events.iter();
-        while let Some(Event {
-            control: Control::MOTION, change: Change::Delta([x, y]), time, ..
-        }) = rest.as_slice().first()
-            && *time <= free_until
-        {
-            if *time < now {
-                break;
+        let mut take = |event: &Event| match *event {
+            Event { control: Control::MOTION, change: Change::Delta([x, y]), time, .. }
+                if now <= time && time <= free_until =>
+            {
+                Pointer::add_travel(&mut sum, [x.0.into(), y.0.into()]);
+                (now, count) = (time, count + 1);
+                true
             }
-            Pointer::add_travel(&mut sum, [x.0.into(), y.0.into()]);
-            now = *time;
-            rest.next();
-        }
+            _ => false,
+        };
+        // Four at a time, or the speed would vary by a fifth with where the linker puts the loop.
+        let (fours, last) = events.as_chunks::<4>();
+        _ = fours.iter().all(|four| four.iter().all(&mut take)) && last.iter().all(take);
         (self.motion, self.now) = (sum, now.min(latest).max(self.now));
-        rest.as_slice()
+        &events[count..]
     }
 
     pub(super) fn flush_motion(&mut self, tables: &Tables) {

@@ -113,6 +113,12 @@ impl Resolver {
         self.state.capture.is_some()
     }
 
+    /// What it listens for, with the time that is left for that.
+    pub fn rest_of_listening(&self) -> Option<Listen> {
+        let capture = self.state.capture?;
+        Some(Listen { timeout: capture.deadline().micros_since(self.now()), ..capture.listen })
+    }
+
     /// The keyboard, mouse, screen or pad that was used before the present custom device.
     pub fn device_before_custom(&self) -> Option<Device> {
         self.state.holds.before_custom

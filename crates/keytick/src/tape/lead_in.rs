@@ -111,9 +111,6 @@ pub(super) struct Unsure {
 impl Unsure {
     /// `made_up` is what the lead-in gave. It has the switches that came after `start` was read.
     pub fn at(start: &Snapshot, made_up: &Snapshot, has_steps: bool) -> Unsure {
-        if start.last_device().is_none() && start.end == Time::ZERO {
-            return Unsure::default();
-        }
         let mut actions = Vec::new();
         for reads in [start, made_up] {
             let buttons = reads.buttons.iter().zip(&reads.stopwatches);
@@ -122,6 +119,8 @@ impl Unsure {
             let tags = busy.map(|(state, _)| state.tag).chain(moved.map(|state| state.tag));
             tags.for_each(|tag| actions.push((tag, Time::ZERO)));
         }
+        // Before the first tick, only what the game itself has switched can be down.
+        let has_steps = has_steps && (start.last_device().is_some() || start.end != Time::ZERO);
         let (actions, first) = ([actions.clone(), actions], [has_steps; 2]);
         let mut unsure = Unsure { actions, first, echoing: Vec::new() };
         if start.last_device().is_some() {

@@ -90,6 +90,9 @@ pub(super) fn put_setup(out: &mut Vec<u8>, ticker: &Ticker) {
     let mut items = Vec::new();
     Item::Map(&document(&ticker.resolver().map)).put(&mut items);
     put_switches(&mut items, ticker.resolver());
+    if let listen @ Some(_) = ticker.resolver().rest_of_listening() {
+        Item::Listen(listen).put(&mut items);
+    }
     Item::Speed(ticker.speed()).put(&mut items);
     ticker.step_length().into_iter().for_each(|length| Item::StepLength(length).put(&mut items));
     if ticker.is_paused() {

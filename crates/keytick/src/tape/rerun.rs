@@ -65,9 +65,10 @@ impl Rerun {
         setup().filter(|item| matches!(item, Item::Map(_))).for_each(|item| self.apply(item));
         let switches = if self.follows_switches { &segment.setup } else { &own_switches };
         let is_toggle = |item: &Item| matches!(item, Item::Toggle(..));
-        let is_frozen = |item: &Item| matches!(item, Item::Frozen(_));
+        // These would act on the lead-in.
+        let comes_after = |item: &Item| matches!(item, Item::Frozen(_) | Item::Listen(_));
         let switches = || notes::setup_items(switches).filter(|item| !is_toggle(item));
-        switches().filter(|item| !is_frozen(item)).for_each(|item| self.switch(item));
+        switches().filter(|item| !comes_after(item)).for_each(|item| self.switch(item));
 
         let map = self.ticker.resolver().map.clone();
         lead_in::events(start, &map).iter().for_each(|&event| self.ticker.push(event));
@@ -78,7 +79,7 @@ impl Rerun {
             self.switch(Item::Toggle(action.name(), setup().any(is_on)));
         }
         self.ticker.start_at(start.end);
-        switches().filter(is_frozen).for_each(|item| self.switch(item));
+        switches().filter(comes_after).for_each(|item| self.switch(item));
         if segment.has_steps {
             self.ticker.start_steps();
         }

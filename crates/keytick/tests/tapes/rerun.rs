@@ -295,6 +295,21 @@ fn a_press_that_was_heard_and_then_taken_back_ends_the_listening_of_a_rerun() {
 }
 
 #[test]
+fn a_tape_may_start_in_the_middle_of_listening_or_with_a_cutscene() {
+    let mut game = driver("jump = 'Space'");
+    game.tick().listen(keytick::Listen::new(keytick::ActionKind::Button));
+    game.tick().record();
+    let tape = game.tick().tap("Space").tick().tap("Space").tick().tape().unwrap();
+    assert_eq!(tape.rerun(game.map()), Ok(None));
+
+    let (mut game, mut clock) = (driver("jump = 'Space'"), FixedStep::new(60.0));
+    game.record();
+    game.drive_button("jump", true).unwrap();
+    while clock.step(&mut game, Time::from_millis(20)) {}
+    assert_eq!(game.tape().unwrap().rerun(game.map()), Ok(None));
+}
+
+#[test]
 fn toggles_and_listening_follow_a_rerun() {
     let [mut live, mut again] = [(); 2].map(|()| driver("crouch = { bind = 'C', toggle = true }"));
     let listen = keytick::Listen::new(keytick::ActionKind::Button);

@@ -120,7 +120,10 @@ export class Sampler<M = AnyMap> extends TickReader<M> {
     this.shown(core.tick(this.input.id, now));
   }
 
-  /** Ticks, unless the game has in the last quarter of a second. A menu calls it on each frame, to listen while the game's loop is stopped. A tape stands still meanwhile. */
+  /**
+   * Ticks, unless the game has in the last quarter of a second. A menu calls it on each frame, to
+   * listen while the game's loop is stopped. A tape stands still meanwhile.
+   */
   tickIfStopped(now: number = performance.now()): void {
     checkTime('tickIfStopped', now);
     if (this.#hasTicked) this.#lastSeenTicking = [now, this.#lastTick];

@@ -134,7 +134,7 @@ impl Reader {
             }
             let pushed = now.pushed >> (2 * axis.index() + usize::from(new.0 > 0)) & 1 != 0;
             let was_past = new.0.signum() * i32::from(old) >= Level::PRESS.0;
-            if new.0.unsigned_abs() >= Level::PRESS.0.unsigned_abs() && !pushed && !was_past {
+            if !new.is_slight() && !pushed && !was_past {
                 send(axis.into(), Change::Resume);
             }
             send(axis.into(), Change::Value(new));

@@ -220,8 +220,9 @@ impl<I: Seated> Players<I> {
         best
     }
 
-    /// Any button of a pad joins, unless the UI has the pads. A key or a finger must be bound for the seat, which tells the two
-    /// halves of a keyboard apart and leaves the page its own keys. A click only gives focus.
+    /// Any button of a pad joins, unless the UI has the pads. A key or a finger must be bound for
+    /// the seat, which tells the two halves of a keyboard apart and leaves the page its own keys.
+    /// A click only gives focus.
     fn free_seat_for(&mut self, press: Event) -> Option<usize> {
         let Players { router, players, .. } = self;
         let taken = router.owners.iter().fold(0, |taken, owners| taken | owners);

@@ -237,9 +237,7 @@ impl State {
                 return (turned >= Travel::ONE.0.unsigned_abs())
                     .then(|| Control::notch(at, delta[at].0));
             }
-            (ControlKind::PadAxis(axis), Change::Value(level))
-                if level.0.saturating_abs() >= Level::PRESS.0 =>
-            {
+            (ControlKind::PadAxis(axis), Change::Value(level)) if !level.is_slight() => {
                 Control::pad_lean(axis, level.0 > 0)
             }
             // On-screen controls cannot be rebound. No finger is heard, and nor is a test's name for one.

@@ -58,8 +58,8 @@ impl Resolver {
         (self.state.buttons.is_unseen, self.state.axes.is_unseen) = (is_unseen, is_unseen);
     }
 
-    /// Ends a pause. No double tap, sequence or gesture spans it, and toggles are as `frames` has them, whose
-    /// conditions ran on meanwhile.
+    /// Ends a pause. No double tap, sequence or gesture spans it, and toggles are as `frames` has
+    /// them, whose conditions ran on meanwhile.
     pub fn end_pause(&mut self, frames: &Resolver, speed: f64) {
         self.align_toggles(frames);
         let state = &mut self.state;

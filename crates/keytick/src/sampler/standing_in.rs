@@ -82,15 +82,7 @@ impl Sampler {
         let Some(last) = self.stand_in_reads.take() else { return };
         let now = self.live_time.max(self.ticker.present());
         self.run_unseen(now);
-        // Sources send only changes, so sticks and triggers must be put back where they are.
-        let mut levels = Vec::new();
-        for (device, pad) in self.ticker.frames.resolver.snapshot().pads() {
-            for (control, level) in pad.levels().filter(|it| it.1 != Level::ZERO) {
-                if control.is_analog() || matches!(control.kind(), ControlKind::PadAxis(_)) {
-                    levels.extend(resumed_at(now, device, control, level));
-                }
-            }
-        }
+        let levels = resumed_levels(self.ticker.frames.resolver.snapshot(), now);
         Device::each(!0).for_each(|device| self.ticker.push(Event::cancel(now, device)));
         levels.into_iter().for_each(|event| self.ticker.push(event));
         self.run_unseen(now);
@@ -123,6 +115,19 @@ impl Sampler {
         }
         self.jump();
     }
+}
+
+/// Events that put sticks and triggers back where they are, since sources send only changes.
+fn resumed_levels(live: &Snapshot, now: Time) -> Vec<Event> {
+    let mut events = Vec::new();
+    for (device, pad) in live.pads() {
+        for (control, level) in pad.levels().filter(|it| it.1 != Level::ZERO) {
+            if control.is_analog() || matches!(control.kind(), ControlKind::PadAxis(_)) {
+                events.extend(resumed_at(now, device, control, level));
+            }
+        }
+    }
+    events
 }
 
 /// A game that has read raw keys in one snapshot reads them in the next too.

@@ -250,8 +250,7 @@ pub(super) fn resumed_at(
     level: Level,
 ) -> impl Iterator<Item = Event> {
     // A resume would make a level that is not yet down count as down.
-    let is_slight = level.0.abs() < Level::PRESS.0;
-    let changes = [Change::Resume, Change::Value(level)].into_iter().skip(is_slight.into());
+    let changes = [Change::Resume, Change::Value(level)].into_iter().skip(level.is_slight().into());
     changes.map(move |change| Event::new(now, device, control, change))
 }
 

@@ -29,7 +29,7 @@ pub(super) fn events(start: &Snapshot, map: &ActionMap) -> Vec<Event> {
             events.insert(at, Event::new(time, device, control, change));
         };
         // Held from before a menu closed, say, it presses none of its buttons.
-        let is_slight = matches!(change, Change::Value(it) if it.0.abs() < Level::PRESS.0);
+        let is_slight = matches!(change, Change::Value(it) if it.is_slight());
         if since.is_none() && !is_slight && is_bound_to_button(map, control) {
             insert(Change::Resume);
             if change == Change::Down {

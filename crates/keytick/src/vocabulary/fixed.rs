@@ -88,4 +88,9 @@ impl Level {
     pub const fn is_down(self, was_down: bool) -> bool {
         self.0 >= if was_down { Level::RELEASE.0 } else { Level::PRESS.0 }
     }
+
+    /// Whether it is short of a press, whichever way a stick leans.
+    pub(crate) const fn is_slight(self) -> bool {
+        self.0.unsigned_abs() < Level::PRESS.0.unsigned_abs()
+    }
 }
